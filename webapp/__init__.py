@@ -1,0 +1,1 @@
+"""Quarto in the browser. Nothing is imported here, so the command line never pays for Flask."""

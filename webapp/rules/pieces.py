@@ -1,0 +1,48 @@
+"""A piece is a 4-bit number: 8 blue, 4 tall, 2 solid, 1 square. Mind that 0 is a piece."""
+
+from collections.abc import Collection
+from enum import Enum
+from typing import TypeAlias
+
+Piece: TypeAlias = int
+
+PIECES = range(16)
+
+
+class Trait(Enum):
+    """The eight trait values, in the order they are spoken."""
+
+    TALL = (4, True)
+    SHORT = (4, False)
+    BLUE = (8, True)
+    RED = (8, False)
+    SOLID = (2, True)
+    HOLLOW = (2, False)
+    SQUARE = (1, True)
+    ROUND = (1, False)
+
+    def __init__(self, bit: int, is_set: bool) -> None:
+        self.bit = bit
+        self.is_set = is_set
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    def describes(self, piece: Piece) -> bool:
+        return bool(piece & self.bit) == self.is_set
+
+
+_TRAITS_OF = [tuple(trait for trait in Trait if trait.describes(piece)) for piece in PIECES]
+
+
+def shared_traits(pieces: Collection[Piece]) -> tuple[Trait, ...]:
+    """The traits common to one or more pieces."""
+    first, *others = pieces
+    differing = 0
+    for piece in others:
+        differing |= piece ^ first
+    return tuple(trait for trait in _TRAITS_OF[first] if not trait.bit & differing)
+
+
+def piece_name(piece: Piece) -> str:
+    return " ".join(map(str, _TRAITS_OF[piece]))
