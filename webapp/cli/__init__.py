@@ -1,0 +1,33 @@
+"""The `quarto-game` command. Each subcommand is the `command` of the module of the same name."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+import click
+
+
+class LazyGroup(click.Group):
+    """Imports a command only to run it, so that a bot's move never waits for Flask."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in iter_modules(__path__) if not module.name.startswith("_")]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        command.name = cmd_name
+        return command
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="quarto-game")
+def main() -> None:
+    """Play, solve and serve the board game Quarto.
+
+    \b
+    Examples:
+      quarto-game serve
+      quarto-game play --level casual
+      echo "..1.....a0ef9..c 7" | quarto-game solve
+    """

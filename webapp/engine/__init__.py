@@ -1,0 +1,1 @@
+"""The computer player: exact search, opening book and levels. No Flask, no database."""
