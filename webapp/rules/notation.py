@@ -77,6 +77,18 @@ def parse_move(text: str) -> Move:
     raise NotationError(f"{quoted(word)} is neither a piece (0–9, a–f) nor a cell (a1–d4).")
 
 
+def parse_typed_move(text: str) -> Move:
+    """A cell or a piece, in any form that `parse_cell` or `parse_piece` reads."""
+    if re.fullmatch(r"[a-z]\s*\d+|\d+\s*,\s*\d+", tidy(text)):
+        return Place(parse_cell(text))
+    if any(word in _TRAIT_WORDS or word in _PIECE_NUMBERS for word in _words(text)):
+        return Pick(parse_piece(text))
+    raise NotationError(
+        f"{quoted(text.strip())} is not a move: type a cell such as “b2”,"
+        " or a piece such as “tall red hollow round”."
+    )
+
+
 def parse_position(text: str, rules: Rules = Rules.STANDARD) -> Position:
     """`BOARD HAND`. Raises `NotationError` or `ImpossiblePositionError`."""
     words = _words(text)

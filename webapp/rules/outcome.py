@@ -31,7 +31,12 @@ class Outcome:
 def find_quartos(board: Board, rules: Rules) -> tuple[Quarto, ...]:
     quartos = []
     for group in rules.groups:
-        pieces = [piece for cell in group.cells if (piece := board[cell]) is not None]
-        if len(pieces) == 4 and (traits := shared_traits(pieces)):
-            quartos.append(Quarto(group, traits))
+        pieces = []
+        for cell in group.cells:
+            if (piece := board[cell]) is None:
+                break
+            pieces.append(piece)
+        else:
+            if traits := shared_traits(pieces):
+                quartos.append(Quarto(group, traits))
     return tuple(quartos)

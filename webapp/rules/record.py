@@ -2,7 +2,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
-from .moves import Move
+from .moves import Move, Player
 from .position import Position
 
 
@@ -35,3 +35,8 @@ class Record:
     def until(self, ply: int) -> "Record":
         """The record of the first `ply` moves."""
         return Record(self.start, self.moves[:ply])
+
+    def last_ply_of(self, player: Player) -> int | None:
+        """How many moves came before this player's latest one, if they have made any."""
+        plies = [ply for ply in range(len(self.moves)) if self.positions[ply].turn is player]
+        return max(plies, default=None)
