@@ -1,0 +1,75 @@
+"""Wakes this process's open streams, and remembers who was seen lately. It holds no game state."""
+
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..rules import Player
+
+_SWEEP_SECONDS = 60
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.closed = False
+        self._lock = threading.Lock()
+        self._alarms: defaultdict[str, set[threading.Event]] = defaultdict(set)
+        self._seen: defaultdict[str, dict[tuple[Player, str], float]] = defaultdict(dict)
+        self._swept = time.monotonic()
+
+    @contextmanager
+    def watching(self, game_id: str) -> Iterator[threading.Event]:
+        """An event that is set whenever the game, or who is at it, may have changed."""
+        alarm = threading.Event()
+        with self._lock:
+            self._alarms[game_id].add(alarm)
+        try:
+            yield alarm
+        finally:
+            with self._lock:
+                self._alarms[game_id].remove(alarm)
+                if not self._alarms[game_id]:
+                    del self._alarms[game_id]
+
+    def changing(self, game_id: str) -> None:
+        """Called inside the transaction that changes a game, before `wake`."""
+
+    def wake(self, game_id: str) -> None:
+        with self._lock:
+            for alarm in self._alarms.get(game_id, ()):
+                alarm.set()
+
+    def wake_all(self) -> None:
+        for game_id in list(self._alarms):
+            self.wake(game_id)
+
+    def close(self) -> None:
+        """End every stream."""
+        self.closed = True
+        self.wake_all()
+
+    def see(self, game_id: str, player: Player, page: str, seconds: int) -> None:
+        """Count one of a player's pages as open for so long; 0 says that it has closed."""
+        before = self.present(game_id)
+        now = time.monotonic()
+        with self._lock:
+            self._seen[game_id][player, page] = now + seconds
+            if now - self._swept > _SWEEP_SECONDS:
+                self._sweep(now)
+        if self.present(game_id) != before:
+            self.wake(game_id)
+
+    def present(self, game_id: str) -> frozenset[Player]:
+        now = time.monotonic()
+        with self._lock:
+            pages = self._seen.get(game_id, {})
+            return frozenset(player for (player, _), until in pages.items() if until > now)
+
+    def _sweep(self, now: float) -> None:
+        self._swept = now
+        for game_id, pages in list(self._seen.items()):
+            self._seen[game_id] = {page: until for page, until in pages.items() if until > now}
+            if not self._seen[game_id]:
+                del self._seen[game_id]
