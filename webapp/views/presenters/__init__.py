@@ -1,0 +1,1 @@
+"""Turning games and positions into what a page shows and says."""

@@ -1,0 +1,48 @@
+"""What machines ask for."""
+
+from flask import Blueprint, Response, jsonify, redirect, url_for
+from werkzeug import Response as Redirect
+
+from ..games.store import ping
+
+bp = Blueprint("site", __name__)
+
+
+@bp.get("/healthz")
+def health() -> Response:
+    ping()
+    return jsonify(status="ok")
+
+
+@bp.get("/robots.txt")
+def robots() -> Response:
+    # Games stay fetchable, for link previews and so that crawlers see their noindex header.
+    rules = ["User-agent: *", "Disallow: /analysis?", "Disallow: /analysis.", "Disallow: /*tries="]
+    return Response("\n".join(rules) + "\n", mimetype="text/plain")
+
+
+@bp.get("/favicon.ico")
+def favicon() -> Redirect:
+    return redirect(url_for("static", filename="images/icon-192.png"))
+
+
+@bp.get("/manifest.webmanifest")
+def manifest() -> Response:
+    response = jsonify(
+        name="Quarto",
+        start_url=url_for("home.index"),
+        display="standalone",
+        background_color="#faf6ee",
+        theme_color="#faf6ee",
+        icons=[
+            {
+                "src": url_for("static", filename=f"images/icon-{size}.png"),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": "any maskable",
+            }
+            for size in (192, 512)
+        ],
+    )
+    response.mimetype = "application/manifest+json"
+    return response

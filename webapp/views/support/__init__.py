@@ -1,0 +1,1 @@
+"""What every blueprint relies on: cookies, guards, form fields, error pages, assets."""

@@ -1,0 +1,24 @@
+"""The names that every template can use."""
+
+from flask import Flask
+
+from ...engine.levels import Level
+from ...games.clock import Clock
+from ...games.seats import NAME_LENGTH
+from ...rules import CELLS, PIECES, Pick, Place, Player, Record, Rules, cell_name, piece_name
+from ..presenters.links import analysis_url
+from ..presenters.qr import qr_code
+from ..presenters.table import NUMBERED, told, turns
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    types = (Clock, Level, Player, Record, Rules)
+    functions = (analysis_url, cell_name, piece_name, qr_code, told, turns)
+    app.jinja_env.globals.update(
+        {item.__name__: item for item in (*types, *functions)},
+        NAME_LENGTH=NAME_LENGTH,
+        NUMBERED=NUMBERED,
+        PICKS=[Pick(piece) for piece in PIECES],
+        PLACES=[Place(cell) for cell in CELLS],
+    )
