@@ -1,0 +1,33 @@
+import click
+
+
+@click.command()
+@click.option(
+    "--older-than",
+    "days",
+    type=click.IntRange(1, 36500),
+    required=True,
+    metavar="DAYS",
+    help="How long a game must have lain untouched.",
+)
+@click.option("--unfinished", is_flag=True, help="Also remove games that are still being played.")
+@click.option("--dry-run", is_flag=True, help="Only say how many games would go.")
+def command(days: int, unfinished: bool, dry_run: bool) -> None:
+    """Remove old finished games and dead invites, for good.
+
+    \b
+    Examples:
+      quarto-game prune --older-than 365 --dry-run
+      quarto-game prune --older-than 365
+    """
+    from ..games.database import UNAVAILABLE
+    from ..games.pruning import prune
+    from ..server.startup import open_site
+    from ..settings import SetupError
+
+    try:
+        with open_site().app_context():
+            count = prune(days, unfinished=unfinished, dry_run=dry_run)
+    except (SetupError, *UNAVAILABLE) as error:
+        raise click.ClickException(str(getattr(error, "orig", error))) from None
+    click.echo(f"{'Would remove' if dry_run else 'Removed'} {count} game{'s' * (count != 1)}.")

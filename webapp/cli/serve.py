@@ -1,0 +1,33 @@
+import os
+import socket
+import sys
+
+import click
+
+from ..server.runners import run_gunicorn, run_waitress
+
+
+@click.command()
+@click.option("--host", help="Address to listen on.  [default: 127.0.0.1; 0.0.0.0 if PORT is set]")
+@click.option(
+    "--port", type=click.IntRange(1, 65535), envvar="PORT", default=8000, show_default=True
+)
+def command(host: str | None, port: int) -> None:
+    """Bring the database up to date, then run the site.
+
+    \b
+    Examples:
+      quarto-game serve
+      quarto-game serve --host 0.0.0.0 --port 8080
+    """
+    host = (host or ("0.0.0.0" if os.environ.get("PORT") else "127.0.0.1")).strip("[] ")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        raise click.ClickException(
+            f"Cannot listen on {address}: {error.strerror}. Choose another --port or --host."
+        ) from None
+    click.echo(f"Open http://{address.replace('0.0.0.0', '127.0.0.1')}/ to play. Ctrl-C stops.")
+    (run_waitress if sys.platform == "win32" else run_gunicorn)(address)

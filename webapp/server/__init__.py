@@ -1,0 +1,1 @@
+"""Running the site in production: start-up, gunicorn, and stopping."""

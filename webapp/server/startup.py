@@ -1,0 +1,79 @@
+"""From launch to a site that answers: logs, checks and migrations, then the engine meanwhile."""
+
+import logging
+import os
+import sys
+import threading
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic.util import CommandError
+from flask import Flask
+
+from ..app import create_app
+from ..engine.book import BookError
+from ..engine.solver import warm_up
+from ..games import database
+from ..settings import SetupError
+
+log = logging.getLogger("quarto")
+
+_HOSTS = {
+    "DYNO": "Heroku",
+    "RENDER": "Render",
+    "FLY_APP_NAME": "Fly.io",
+    "RAILWAY_PROJECT_ID": "Railway",
+    "QUARTO_IN_CONTAINER": "This container",
+}
+_GUNICORN_BOOT_ERROR = 3  # stops the master, where any other status would be retried for ever
+
+
+def open_site() -> Flask:
+    """The app, on a database that is up to date. Raises `SetupError`."""
+    try:
+        app = create_app()
+        with app.app_context():
+            database.upgrade()
+    except (sa.exc.ArgumentError, ValueError):
+        raise SetupError("DATABASE_URL cannot be read as a database address.") from None
+    except sa.exc.DBAPIError as error:
+        raise SetupError(f"Cannot use the database: {error.orig}") from None
+    except CommandError as error:
+        raise SetupError(f"The database was written by a newer quarto-game: {error}") from None
+    return app
+
+
+def launch() -> Flask:
+    logging.basicConfig(stream=sys.stdout, format="[%(asctime)s] [%(levelname)s] %(message)s")
+    log.setLevel(logging.INFO)
+    try:
+        app = open_site()
+    except SetupError as error:
+        log.critical("Cannot start. %s", error)
+        sys.exit(_GUNICORN_BOOT_ERROR)
+    _warn_of_wiped_disk(app)
+    threading.Thread(target=_warm_up, daemon=True).start()
+    return app
+
+
+def _warn_of_wiped_disk(app: Flask) -> None:
+    host = next((name for variable, name in _HOSTS.items() if variable in os.environ), None)
+    url = sa.make_url(app.config["SQLALCHEMY_DATABASE_URI"])
+    if host and url.get_backend_name() == "sqlite":
+        folders = Path(url.database or "").resolve().parents
+        if not any(os.path.ismount(folder) for folder in folders[:-1]):
+            log.warning(
+                "EVERY GAME WILL BE LOST at the next deploy or restart. %s wipes its disk, and the"
+                " SQLite file is not on a volume. Set DATABASE_URL to a PostgreSQL database, or"
+                " QUARTO_INSTANCE to a folder on a volume.",
+                host,
+            )
+
+
+def _warm_up() -> None:
+    try:
+        warm_up()
+    except BookError as error:
+        log.error("%s", error)
+    else:
+        log.info("The engine is ready.")

@@ -1,0 +1,3 @@
+from webapp.server.startup import launch
+
+app = launch()
