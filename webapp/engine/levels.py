@@ -1,12 +1,13 @@
-"""The five computer players."""
+"""The five computer players. Each chooses at random among the moves that look best to it."""
 
 from enum import StrEnum
+from functools import partial
 from random import Random
 
-from webapp.rules import Move, Position
-
-from . import book
-from .solver import move_values
+from ..rules import Move, Position
+from .glance import Attention, glance
+from .perfect import perfect_move
+from .solver import least_score_within, move_score, search_score
 
 
 class Level(StrEnum):
@@ -17,14 +18,27 @@ class Level(StrEnum):
     PERFECT = "perfect"
 
 
-_EXACT_FROM = dict(zip(Level, (14, 11, 9, 7, book.DEPTH), strict=True))
-
-
 def choose_move(position: Position, level: Level, rng: Random) -> Move:
     """One pick or one placement in an unfinished position."""
-    if position.placed < _EXACT_FROM[level]:
-        moves = position.legal_moves
-        return rng.choice([move for move in moves if position.play(move).outcome] or moves)
-    values = move_values(position)
-    best = max(values.values())
-    return rng.choice([move for move, value in values.items() if value == best])
+    match level:
+        case Level.BEGINNER:
+            return glance(position, Attention(traits=0.6, odd_groups=0.4), rng)
+        case Level.CASUAL:
+            wins = [move for move in position.legal_moves if position.play(move).outcome]
+            if wins:
+                return rng.choice(wins)
+            return glance(position, Attention(traits=0.9, odd_groups=0.75), rng)
+        case Level.STRONG:
+            return rng.choice(_best_within(position, placements=2))
+        case Level.EXPERT:
+            return rng.choice(_best_within(position, placements=5))
+        case Level.PERFECT:
+            return perfect_move(position, rng)
+
+
+def _best_within(position: Position, placements: int) -> list[Move]:
+    """The best moves for someone who sees that many placements past the end of this turn."""
+    score = partial(search_score, least=least_score_within(position, placements))
+    scores = {move: move_score(position, move, score) for move in position.legal_moves}
+    best = max(scores.values())
+    return [move for move in scores if scores[move] == best]

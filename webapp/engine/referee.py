@@ -1,0 +1,44 @@
+"""Plays games between two move-choosing functions."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from ..rules import Move, Player, Position, Record, Rules, RulesError
+
+Contestant: TypeAlias = Callable[[Position], Move]
+
+
+class ForfeitError(Exception):
+    """A contestant gave no move. The message says why."""
+
+
+@dataclass(frozen=True)
+class Game:
+    record: Record
+    winner: int | None  # 0 for the first contestant of the match, 1 for the second.
+    forfeit: str | None = None
+
+
+def play_match(
+    contestants: tuple[Contestant, Contestant], rules: Rules, games: int
+) -> Iterator[Game]:
+    """The contestants take turns to start."""
+    for number in range(games):
+        sides = {Player.ONE: number % 2, Player.TWO: 1 - number % 2}
+        yield _play_game(contestants, sides, rules)
+
+
+def _play_game(
+    contestants: tuple[Contestant, Contestant], sides: dict[Player, int], rules: Rules
+) -> Game:
+    start = position = Position(rules)
+    moves: list[Move] = []
+    while not (outcome := position.outcome):
+        try:
+            move = contestants[sides[position.turn]](position)
+            position = position.play(move)
+        except (ForfeitError, RulesError) as error:
+            return Game(Record(start, tuple(moves)), sides[position.turn.opponent], str(error))
+        moves.append(move)
+    return Game(Record(start, tuple(moves)), sides[outcome.winner] if outcome.winner else None)
