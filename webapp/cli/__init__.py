@@ -2,8 +2,11 @@
 
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import Any
 
 import click
+
+from ..engine.book import BookError
 
 
 class LazyGroup(click.Group):
@@ -18,6 +21,12 @@ class LazyGroup(click.Group):
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         command.name = cmd_name
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BookError as error:
+            raise click.ClickException(str(error)) from error
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

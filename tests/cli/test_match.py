@@ -1,0 +1,70 @@
+import shlex
+import sys
+
+import pytest
+
+from tests.cli.runner import run
+
+FIRST_LEGAL_MOVE = """
+import sys
+words = sys.stdin.read().split()
+print(*([words[19]] if words[1] == "PICK" else divmod(words[2:18].index("-1"), 4)))
+"""
+
+
+def python(code):
+    return shlex.join([sys.executable, "-c", code])
+
+
+def table(result):
+    """Won, drawn, lost, forfeited and score, for A and for B."""
+    return [line.split()[-5:] for line in result.stdout.splitlines()[-2:]]
+
+
+def test_two_levels_play_a_repeatable_match():
+    arguments = ["match", "Strong", "beginner", "--games", 10, "--seed", 1]
+    strong, beginner = table(run(*arguments))
+    assert table(run(*arguments)) == [strong, beginner]
+    assert sum(map(int, strong[:3])) == 10
+    assert strong[:3] == beginner[2::-1]
+    assert int(strong[0]) > int(beginner[0])
+
+
+def test_commands_that_speak_the_protocol_play_whole_games(tmp_path):
+    (tmp_path / "my bot.py").write_text(FIRST_LEGAL_MOVE)
+    bot = shlex.join([sys.executable, str(tmp_path / "my bot.py")])
+    assert table(run("match", bot, bot, "--games", 2)) == [["1", "0", "1", "0", "50.0%"]] * 2
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ("pass", "It printed no move."),
+        ("raise SystemExit(3)", "It exited with status 3."),
+        ("print('hello')", "“hello” in reply to PICK is not a piece"),
+        ("input(); print('0' if input() == 'PICK' else '0 0')", "already"),
+        ("while True: print('0' * 999)", "It printed far more than a move."),
+    ],
+)
+def test_a_faulty_bot_forfeits_with_the_reason(code, reason):
+    result = run("match", python(code), "beginner", "--games", 1, "--seed", 1)
+    assert result.stdout.startswith("Game 1: A forfeits at ")
+    assert reason in result.stdout.splitlines()[0]
+    assert table(result) == [["0", "0", "1", "1", "0.0%"], ["1", "0", "0", "0", "100.0%"]]
+
+
+def test_a_slow_bot_is_stopped_and_forfeits():
+    bot = python("import time; time.sleep(600)")
+    result = run("match", "beginner", bot, "--games", 1, "--time-limit", 0.1)
+    assert "B forfeits" in result.stdout
+    assert "It took more than 0.1 s." in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("player", "cause"),
+    [("prefect", "neither a level"), ("", "neither a level"), ("'open", "No closing quotation")],
+)
+def test_an_unknown_player_is_refused_before_any_game(player, cause):
+    result = run("match", player, "beginner")
+    assert result.exit_code == 2
+    assert cause in result.stderr

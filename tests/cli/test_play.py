@@ -1,0 +1,64 @@
+import pytest
+
+from tests.cli.runner import run
+from webapp.cli import play
+from webapp.rules import CELLS, cell_name, parse_position
+
+DRAWN_BOARD = "183e650fb7a92dc4"
+
+
+def two_players(*answers, rules="standard"):
+    result = run("play", "--two-players", "--rules", rules, stdin="\n".join(map(str, answers)))
+    assert result.exit_code == 0
+    return result.output
+
+
+def test_a_win_is_named_and_marked_on_the_board():
+    output = two_players(0, "a1", 1, "B1", "short red solid round", "3,1", 3, " 4 , 1 ")
+    assert "Quarto! Player 1 wins with row 1: four short red pieces." in output
+    assert output.count("SHORT RED") == 4
+    assert output.endswith("Game record: 0 a1 1 b1 2 c1 3 d1\n")
+
+
+def test_a_block_wins_under_the_squares_rules():
+    assert "block a1–b2" in two_players(0, "a1", 1, "b1", 2, "a2", 3, "b2", rules="squares")
+
+
+def test_a_full_board_is_a_draw():
+    board = parse_position(f"{DRAWN_BOARD} -").board
+    answers = [answer for cell in CELLS for answer in (board[cell], cell_name(cell))]
+    assert "The board is full: a draw." in two_players(*answers)
+
+
+def test_a_mistake_is_explained_and_asked_again():
+    output = two_players("x", 16, "", 0, "e5", "a1", 0, 1, "a1", "b1")
+    for message in ["“x” is not a piece", "“16” is not", "“e5” is not a cell", "already on the"]:
+        assert message in output
+    assert "Cell a1 is already taken." in output
+    assert output.endswith("Game record: 0 a1 1 b1\n")
+
+
+@pytest.mark.parametrize("answers", [[], ["Quit", 0]], ids=["end of input", "quit"])
+def test_leaving_is_clean(answers):
+    assert two_players(*answers).endswith("You left the game.\n")
+
+
+def test_ctrl_c_while_the_computer_thinks_is_clean(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(play, "choose_move", interrupt)
+    result = run("play", "--first", "opponent")
+    assert result.exit_code == 0
+    assert result.output.endswith("You left the game.\n")
+
+
+def test_the_computer_beats_someone_who_takes_whatever_comes_first():
+    every_answer = "\n".join([*map(str, range(16)), *map(cell_name, CELLS)] * 16)
+    result = run("play", "--level", "expert", "--seed", 1, stdin=every_answer)
+    assert "The computer gives you the" in result.output
+    assert "Quarto! The computer wins" in result.output
+
+
+def test_a_level_makes_no_sense_for_two_people():
+    assert run("play", "--two-players", "--level", "casual").exit_code == 2

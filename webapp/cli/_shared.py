@@ -1,0 +1,37 @@
+"""Options and input handling that several commands have in common."""
+
+import codecs
+import io
+from enum import StrEnum
+from typing import BinaryIO, TextIO
+
+import click
+
+from ..rules import Rules
+
+
+def choice_of(names: type[StrEnum]) -> click.Choice[StrEnum]:
+    return click.Choice(names, case_sensitive=False)
+
+
+rules_option = click.option(
+    "--rules",
+    type=choice_of(Rules),
+    default=Rules.STANDARD.value,
+    show_default=True,
+    help="With squares, a 2x2 block wins too.",
+)
+seed_option = click.option("--seed", type=int, help="Make the computer's choices repeatable.")
+
+
+def as_text(stream: BinaryIO) -> TextIO:
+    """Decode UTF-8, or the UTF-16 that PowerShell writes, with any kind of line ending."""
+    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
+    start = buffered.peek(2)[:2]
+    if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        encoding = "utf-16"
+    elif b"\0" in start:
+        encoding = "utf-16-be" if start.startswith(b"\0") else "utf-16-le"
+    else:
+        encoding = "utf-8-sig"
+    return io.TextIOWrapper(buffered, encoding, errors="replace")

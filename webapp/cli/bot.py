@@ -1,0 +1,48 @@
+import io
+import sys
+from random import Random
+
+import click
+
+from ..engine.levels import Level, choose_move
+from ..rules import Rules, RulesError
+from ..rules.protocol import MAX_REQUEST_SIZE, parse_request, write_reply
+from ._shared import as_text, choice_of, rules_option, seed_option
+
+
+class BadRequest(click.ClickException):
+    exit_code = 2
+
+
+@click.command()
+@rules_option
+@click.option("--level", type=choice_of(Level), default=Level.PERFECT.value, show_default=True)
+@seed_option
+def command(rules: Rules, level: Level, seed: int | None) -> None:
+    """Make one move in the PICK/PLACE bot protocol.
+
+    \b
+    Standard input holds, line by line:
+      the player, 1 or 2
+      PICK or PLACE
+      four rows of four pieces (0-15), with -1 for an empty cell
+      N, then the N unused pieces
+      for PLACE, the piece to place
+
+    The answer is a piece, or a row and a column counted from 0 at the top left.
+
+    \b
+    Examples:
+      quarto-game bot < request.txt
+      quarto-game bot --rules squares --level casual < request.txt
+    """
+    if sys.stdin.isatty():
+        click.echo("Type the request, then Ctrl-D (Ctrl-Z and Enter on Windows).", err=True)
+    request = sys.stdin.buffer.read(MAX_REQUEST_SIZE + 1)
+    if len(request) > MAX_REQUEST_SIZE:
+        raise BadRequest("The request is longer than 64 KB.")
+    try:
+        position = parse_request(as_text(io.BytesIO(request)).read(), rules)
+    except RulesError as error:
+        raise BadRequest(str(error)) from None
+    click.echo(write_reply(choose_move(position, level, Random(seed))))
