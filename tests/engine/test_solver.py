@@ -5,7 +5,7 @@ import pytest
 
 from tests.engine.positions import DRAW, known_values, naive_move_values, random_position
 from webapp.engine import native
-from webapp.engine.solver import exact_score, move_values, search_score, solve
+from webapp.engine.solver import exact_score, move_score, move_values, search_score, solve
 from webapp.engine.value import Result, Value
 from webapp.rules import Pick, Place, Rules, parse_cell, parse_position
 
@@ -51,6 +51,16 @@ def test_moves_are_valued_from_the_position_before_them():
     assert list(move_values(pick)) == pick.legal_moves
     assert move_values(pick)[Pick(3)] == Value(Result.LOSS, 1)
     assert move_values(pick.play(Pick(3)))[Place(parse_cell("a2"))] == Value(Result.WIN, 1)
+
+
+@pytest.mark.parametrize("board", ["01..2.......4...", "012.........4..."])
+def test_picks_that_share_a_search_get_the_values_of_their_own(board):
+    position = parse_position(f"{board} -", Rules.SQUARES)
+    alone = {
+        move: Value.from_score(move_score(position, move), 12) for move in position.legal_moves
+    }
+    assert len(set(alone.values())) > 1
+    assert move_values(position) == alone
 
 
 def test_a_finished_game_has_no_moves_to_value():

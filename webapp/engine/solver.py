@@ -6,8 +6,9 @@ Scores are those of `Value.from_score`, and always for the player to move.
 from collections.abc import Callable
 from functools import partial
 
-from ..rules import Move, Pick, Position, Rules
+from ..rules import Board, Move, Pick, Position, Rules
 from . import book, native
+from .symmetry import boards_after
 from .value import Value
 
 
@@ -19,10 +20,25 @@ def solve(position: Position, *, use_book: bool = True) -> Value:
 
 def move_values(position: Position) -> dict[Move, Value]:
     """Every legal move, valued for the player who makes it."""
+    stand_ins = _stand_ins(position)
+    scores = {move: move_score(position, move) for move in set(stand_ins.values())}
     empty_cells = len(position.empty_cells)
+    return {move: Value.from_score(scores[like], empty_cells) for move, like in stand_ins.items()}
+
+
+def _stand_ins(position: Position) -> dict[Move, Move]:
+    """For each legal move, the move to search in its place.
+
+    The first picks past the book are the slowest to value, above all on symmetric boards. There,
+    one piece stands in for all that lead to the same boards.
+    """
+    moves = position.legal_moves
+    if not moves or position.placed != book.DEPTH or position.hand is not None:
+        return {move: move for move in moves}
+    firsts: dict[frozenset[Board], Move] = {}
     return {
-        move: Value.from_score(move_score(position, move), empty_cells)
-        for move in position.legal_moves
+        Pick(piece): firsts.setdefault(boards_after(position, piece), Pick(piece))
+        for piece in position.tray
     }
 
 

@@ -1,7 +1,7 @@
 """Boards that differ only by a symmetry of the cells or of the pieces have the same value."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations, product
 
 from ..rules import CELLS, Board, Cell, Piece, Position, Rules
@@ -43,11 +43,20 @@ def _canonical_cells(cells: tuple[Cell, ...], rules: Rules) -> tuple[list[Cell],
     return lowest, [order for image, order in images if image == lowest]
 
 
-@cache
+@lru_cache(1 << 13)
 def _canonical_pieces(pieces: tuple[Piece, ...]) -> tuple[Piece, ...]:
     """Flip traits until the first piece is 0, then sort the traits by which pieces have them."""
     planes = sorted([(piece ^ pieces[0]) >> bit & 1 for piece in pieces] for bit in range(4))
     return tuple(8 * a + 4 * b + 2 * c + d for a, b, c, d in zip(*planes, strict=True))
+
+
+def boards_after(position: Position, piece: Piece) -> frozenset[Board]:
+    """The canonical boards that placing a piece can lead to."""
+    board = position.board
+    return frozenset(
+        canonical((*board[:cell], piece, *board[cell + 1 :]), position.rules)
+        for cell in position.empty_cells
+    )
 
 
 def distinct_boards(rules: Rules, placed: int) -> set[Board]:
@@ -56,7 +65,8 @@ def distinct_boards(rules: Rules, placed: int) -> set[Board]:
         return {Position(rules).board}
     positions = (Position(rules, board) for board in distinct_boards(rules, placed - 1))
     return {
-        canonical((*position.board[:cell], piece, *position.board[cell + 1 :]), rules)
+        board
         for position in positions
-        for cell, piece in product(position.empty_cells, position.tray)
+        for piece in position.tray
+        for board in boards_after(position, piece)
     }
