@@ -10,7 +10,9 @@ function pieces() {
     const href = use.getAttribute("href");
     const place = document.querySelector(`#stage [data-piece="${href.slice(2)}"]`) ?? use.closest("#hand");
     const box = (place.querySelector(".piece") ?? place).getBoundingClientRect();
-    found.set(href, { use, id: place.id, x: box.x + scrollX, y: box.y + scrollY, size: box.width });
+    const size = Math.min(box.width, box.height);
+    const [x, y] = [box.x + (box.width - size) / 2 + scrollX, box.y + (box.height - size) / 2 + scrollY];
+    found.set(href, { use, id: place.id, x, y, size });
   }
   return found;
 }

@@ -24,6 +24,12 @@ UNAVAILABLE = (
     sa.exc.TimeoutError,
 )
 
+POSTGRES_TIMEOUTS: dict[str, Any] = {
+    "connect_timeout": 3,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 30,
+}
+
 _MIGRATIONS = PACKAGE / "migrations"
 _PATIENCE_SECONDS = 5
 _MIGRATION_LOCK = int.from_bytes(b"quarto")
@@ -71,11 +77,7 @@ def init_app(app: Flask) -> None:
         "max_overflow": 0,
         "pool_timeout": _PATIENCE_SECONDS,
         "pool_pre_ping": not sqlite,
-        "connect_args": (
-            {"timeout": _PATIENCE_SECONDS}
-            if sqlite
-            else {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 30}
-        ),
+        "connect_args": {"timeout": _PATIENCE_SECONDS} if sqlite else POSTGRES_TIMEOUTS,
     }
     db.init_app(app)
     migrate.init_app(app)
@@ -103,7 +105,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
 
 
-def upgrade() -> None:
+def upgrade(revision: str = "head") -> None:
     """Bring the schema up to date in one transaction. A second instance waits its turn."""
     with db.engine.begin() as connection:
         if is_sqlite():
@@ -113,5 +115,5 @@ def upgrade() -> None:
         else:
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         config = Config(_MIGRATIONS / "alembic.ini", attributes={"connection": connection})
-        command.upgrade(config, "head")
+        command.upgrade(config, revision)
     db.engine.dispose()

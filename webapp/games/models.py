@@ -100,8 +100,8 @@ class Game(Model):
     status: Mapped[Status]
     ending: Mapped[Ending | None]
     winner: Mapped[Player | None]
-    created_at: Mapped[int] = mapped_column(BigInteger, default=time.now)
-    updated_at: Mapped[int] = mapped_column(BigInteger, default=time.now)
+    created_at: Mapped[int] = mapped_column(BigInteger, default=lambda: time.now())
+    updated_at: Mapped[int] = mapped_column(BigInteger, default=lambda: time.now())
 
     # Forms carry the version, which rises with the board and the status. The revision rises with
     # anything at all, so that an offer updates both screens without outdating the other's move.

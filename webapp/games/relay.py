@@ -10,7 +10,7 @@ import psycopg
 import sqlalchemy as sa
 
 from ..rules import Player
-from .database import UNAVAILABLE, db
+from .database import POSTGRES_TIMEOUTS, UNAVAILABLE, db
 from .hub import Hub
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class Relay(Hub):
         while not self.closed:
             try:
                 with psycopg.connect(
-                    url, autocommit=True, connect_timeout=3, tcp_user_timeout=10_000
+                    url, autocommit=True, application_name="quarto-listener", **POSTGRES_TIMEOUTS
                 ) as connection:
                     connection.execute(f"LISTEN {_CHANNEL}")
                     listening = True

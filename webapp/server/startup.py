@@ -51,12 +51,12 @@ def launch() -> Flask:
     except SetupError as error:
         log.critical("Cannot start. %s", error)
         sys.exit(_GUNICORN_BOOT_ERROR)
-    _warn_of_wiped_disk(app)
+    warn_of_wiped_disk(app)
     threading.Thread(target=_warm_up, daemon=True).start()
     return app
 
 
-def _warn_of_wiped_disk(app: Flask) -> None:
+def warn_of_wiped_disk(app: Flask) -> None:
     host = next((name for variable, name in _HOSTS.items() if variable in os.environ), None)
     url = sa.make_url(app.config["SQLALCHEMY_DATABASE_URI"])
     if host and url.get_backend_name() == "sqlite":

@@ -12,7 +12,7 @@ from ..rules.protocol import parse_request
 from .presenters import table as tables
 from .presenters.links import analysis_query, analysis_url
 from .presenters.table import NUMBERED, Controls, Table
-from .support import errors, forms, limits, visitor
+from .support import errors, forms, limits
 from .support.stage import go_to, render_stage, wants_fragment
 
 bp = Blueprint("analysis", __name__)
@@ -97,7 +97,6 @@ def _read_pasted(text: str, rules: Rules) -> Record:
 def _render(
     record: Record, ply: int, hide: bool, status: int = 200, wait: float = _PAGE_WAIT, **extra: str
 ) -> Response:
-    visitor.current()  # so that the forms for playing from here find a cookie
     shown = record.until(ply)
     position, pending = shown.position, False
     if position.outcome:

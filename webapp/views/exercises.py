@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from flask import Response, request
 
 from ..engine.exercise import Attempt, Goal, attempt, solution
+from ..engine.levels import Level
 from ..engine.pool import pool
 from ..engine.puzzles import Puzzle
 from ..engine.value import Result
@@ -29,6 +30,7 @@ class Exercise:
     task: str
     puzzle: Puzzle | None = None
     back: str | None = None
+    level: Level = Level.PERFECT  # who to play on against
 
     @property
     def names(self) -> Names:
@@ -89,7 +91,7 @@ def _table(
     outcome = shown.position.outcome
     ending = outcome and f"{tables.conclusion(outcome, exercise.names)[1].rstrip('.')}."
     if state.fault:
-        return Table(shown, "Not that one", state.fault, tone="bad")
+        return Table(shown, "Not that one", state.fault, tone="fault")
     if state.solved:
         kept = "That keeps the win." if exercise.result is Result.WIN else "That holds the draw."
         return Table(shown, "Solved!", ending or kept, tone="good")

@@ -78,10 +78,10 @@ def _answer(step: Step, move: Move) -> Table:
         quarto = tables.conclusion(outcome, tables.NUMBERED)[1]
         return Table(after, "Quarto!", f"{quarto}. {step.praise}", tone="good")
     if position.hand is None and (gift := explain.completed_by(position, move)):
-        return Table(after, "That gift loses", f"Your opponent completes {gift}.", tone="bad")
+        return Table(after, "That gift loses", f"Your opponent completes {gift}.", tone="fault")
     if position.hand is not None and any(
         explain.completed_by(position, other) for other in position.legal_moves
     ):
         advice = "Your piece is tall. Which line has three tall pieces?"
-        return Table(after, "No four in a line there", advice, tone="bad")
+        return Table(after, "No four in a line there", advice, tone="fault")
     return Table(after, "Well done", step.praise, tone="good")

@@ -1,6 +1,7 @@
 from flask import Blueprint, Response, abort, request
 
 from ..engine.exercise import Goal
+from ..engine.levels import Level
 from ..engine.pool import BusyError
 from ..engine.value import Result
 from ..games import reviews
@@ -50,5 +51,6 @@ def retry(game_id: str, number: int) -> Response:
             result=result,
             task="Find a move that wins" if result is Result.WIN else "Find a move that draws",
             back=GameView(game, visitor.current()).url("review.show", ply=number),
+            level=game.level or Level.PERFECT,
         )
     )

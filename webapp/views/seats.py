@@ -24,7 +24,6 @@ def issue(game_id: str) -> str:
 
 @bp.get("/seat")
 def arrive(game_id: str, secret: str = "", notice: str = "") -> str:
-    visitor.current()
     game_id = load(game_id).id
     return render_template("seats/arrive.html", game_id=game_id, secret=secret, notice=notice)
 

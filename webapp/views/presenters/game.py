@@ -103,11 +103,12 @@ class GameView:
         return self.me is not None and undo_ply(self.game, self.me) is not None
 
     @property
-    def offer_to_me(self) -> str | None:
+    def offer_to_me(self) -> tuple[str, str] | None:
+        """Who makes an offer that awaits an answer, and what they do."""
         game = self.game
         if not (self.me and game.offer and game.offered_by is self.me.opponent):
             return None
-        return f"{self.names[self.me.opponent]} {_OFFERED[game.offer]}."
+        return self.names[self.me.opponent], _OFFERED[game.offer]
 
     @property
     def pending(self) -> bool:
@@ -120,7 +121,7 @@ class GameView:
         news = tables.last_turn(game.record, self.names)
         table = Table(game.record, *self._prompt(), news=news)
         if self.offer_to_me:
-            news.append(self.offer_to_me)
+            news.append(" ".join(self.offer_to_me))
         if game.winner and self.me and not self.local:
             table.tone = "good" if game.winner is self.me else "bad"
         if self.my_turn:

@@ -51,7 +51,7 @@ class ReviewView:
                 f"{label}, by {self._object(self.ply)}",
                 self.fault(self.ply),
                 marked=record.moves[-1],
-                tone="bad",
+                tone="fault",
                 news=[move],
             )
         if outcome := record.position.outcome:

@@ -38,7 +38,7 @@ class Table:
     controls: Controls | None = None
     badges: Mapping[Move, Badge] = field(default_factory=dict)
     marked: Move | None = None
-    tone: str = ""  # "good" or "bad"
+    tone: str = ""  # "good", "bad", or "fault" while a mistake is being explained
     news: Sequence[str] = ()  # read out, ahead of the headline
 
     @property
@@ -47,11 +47,17 @@ class Table:
 
     @property
     def last_cell(self) -> Cell | None:
-        return last_cell(self.record)
+        placements = (move for move in reversed(self.record.moves) if isinstance(move, Place))
+        return next((move.cell for move in placements), None)
 
-
-def last_cell(record: Record) -> Cell | None:
-    return next((move.cell for move in reversed(record.moves) if isinstance(move, Place)), None)
+    @property
+    def threat(self) -> tuple[Cell, ...]:
+        """When a losing gift is being explained, the group that it completes."""
+        moves = self.record.moves
+        if not (self.tone == "fault" and moves and isinstance(moves[-1], Pick)):
+            return ()
+        quarto = explain.completed_by(self.record.positions[-2], moves[-1])
+        return quarto.group.cells if quarto else ()
 
 
 def value_badges(values: Mapping[Move, Value]) -> dict[Move, Badge]:

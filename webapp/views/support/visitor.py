@@ -7,6 +7,7 @@ from flask import Flask, Response, g, request
 
 from ...games.errors import InputError
 from ...games.seats import hashed, new_secret
+from .stage import wants_fragment
 
 COOKIE = "visitor"
 _LIFE = timedelta(days=400)  # the longest that browsers allow
@@ -21,16 +22,18 @@ def _sent() -> str | None:
     return secret if re.fullmatch("[0-9a-f]{32}", secret) else None
 
 
+def _secret() -> str:
+    secret: str = g.setdefault("visitor_secret", _sent() or new_secret())
+    return secret
+
+
 def current() -> str:
-    if "visitor_secret" not in g:
-        g.visitor_secret = _sent() or new_secret()
-    return hashed(g.visitor_secret)
+    return hashed(_secret())
 
 
 def require_cookie() -> None:
     """Refuse to seat a browser that could not be recognised afterwards."""
     if not _sent():
-        current()
         raise InputError(
             "Your browser is blocking cookies, so it could not keep your seat."
             " Allow cookies for this site, or open the link in another browser, and try again."
@@ -38,13 +41,11 @@ def require_cookie() -> None:
 
 
 def _renew(response: Response) -> Response:
-    # A cross-site request comes without the cookie; answering with a new one would unseat people.
-    foreign = (
-        request.headers.get("Sec-Fetch-Site") == "cross-site"
-        and request.headers.get("Sec-Fetch-Dest") != "document"
-    )
-    if "visitor_secret" in g and not foreign and "HX-Request" not in request.headers:
+    """Every page sets the cookie, and so does a fragment when it is missing."""
+    # A refused cross-site post comes without the cookie; a new one would unseat its owner.
+    is_page = response.mimetype == "text/html" and response.status_code != 403
+    if is_page and not (wants_fragment() and _sent()):
         response.set_cookie(
-            COOKIE, g.visitor_secret, _LIFE, httponly=True, samesite="Lax", secure=request.is_secure
+            COOKIE, _secret(), _LIFE, httponly=True, samesite="Lax", secure=request.is_secure
         )
     return response
