@@ -1,0 +1,50 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import launch_chromium
+from tests.support.servers import Site
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory, engine):
+    with Site(tmp_path_factory.mktemp("site")) as running:
+        running.wait_for_engine()
+        yield running
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a page for a new person. Script errors, CSP breaches and third parties fail the test."""
+    contexts, faults = [], []
+
+    def watch(page):
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on(
+            "console", lambda note: "Content Security" in note.text and faults.append(note.text)
+        )
+        page.on("request", lambda r: r.url.startswith("http://127.0.0.1:") or faults.append(r.url))
+
+    def open_page(path="/", **options):
+        contexts.append(browser.new_context(**{"base_url": site.url, **options}))
+        contexts[-1].on("page", watch)
+        page = contexts[-1].new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(visit):
+    return visit()

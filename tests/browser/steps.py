@@ -1,0 +1,90 @@
+"""What a player does in a browser."""
+
+from playwright.sync_api import expect
+
+from webapp.engine.puzzles import shipped
+from webapp.engine.review import best_line
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
+CHOICES = "#grid [name], #slots [name]"
+
+
+def press(page, name):
+    """Click the button, link or summary with exactly this text."""
+    page.locator("button, a, summary").get_by_text(name, exact=True).filter(
+        visible=True
+    ).first.click()
+
+
+def says(page, text):
+    expect(page.locator("#prompt")).to_contain_text(text)
+
+
+def button_for(page, move):
+    move = str(move)
+    return page.locator(f"#piece-{int(move, 16)}[name]" if len(move) == 1 else f"#{move}[name]")
+
+
+def updating(page, action):
+    before = page.get_attribute("#stage", "data-say")
+    action()
+    expect(page.locator("#stage")).not_to_have_attribute("data-say", before)
+
+
+def play(page, moves):
+    for move in moves.split():
+        button_for(page, move).wait_for()
+        updating(page, button_for(page, move).click)
+
+
+def play_both(one, two, moves):
+    """From the start of a game, or of any turn of the first page's."""
+    for move in moves.split():
+        play(one, move)
+        if len(move) == 1:
+            one, two = two, one
+
+
+def play_out(page, choose=lambda choices: choices.first.click()):
+    """Take any move that is offered until the game is over."""
+    while True:
+        page.locator(f"{CHOICES}, #offer-rematch").first.wait_for()
+        if page.locator("#offer-rematch").count():
+            return
+        updating(page, lambda: choose(page.locator(CHOICES)))
+
+
+def state(page):
+    return page.request.get(f"{page.url}.json").json()
+
+
+def start(page, button, *options):
+    for option in options:
+        page.get_by_label(option, exact=True).check()
+    press(page, button)
+    page.wait_for_url("**/g/*")
+    return page
+
+
+def start_from(page, position, **fields):
+    form = {"opponent": "computer", "position": position, **fields}
+    page.goto(page.request.post("/games", form=form).url)
+
+
+def join(visit, host, name="", **options):
+    guest = visit(host.url, **options)
+    guest.get_by_label("Your name").fill(name)
+    press(guest, "Join")
+    for page in (host, guest):
+        page.locator("#grid").wait_for()
+    return guest
+
+
+def puzzle_for(task):
+    return next(puzzle for puzzle in shipped().values() if puzzle.task == task)
+
+
+def solution_of(puzzle):
+    """The solver's own moves in a puzzle that is won."""
+    line = best_line(puzzle.position)
+    return [move for index, move in enumerate(line) if index % 4 < 2]

@@ -1,0 +1,141 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import (
+    PHONE,
+    button_for,
+    play,
+    play_out,
+    press,
+    says,
+    start,
+    start_from,
+    state,
+)
+from tests.support.people import SHORT_GAME
+
+
+def test_a_whole_game_against_the_computer_without_reloading(page):
+    start(page, "Play the computer", "Perfect")
+    loads = []
+    page.on("load", loads.append)
+    play_out(page)
+    assert (state(page)["winner"] in (2, None), loads) == (True, [])
+    first = page.url
+    press(page, "Play again")
+    says(page, "Place this piece")
+    assert page.url != first
+
+
+def test_a_whole_game_on_one_device_lights_and_names_the_winning_group(page):
+    play(start(page, "Two on this device"), SHORT_GAME)
+    says(page, "Quarto! Player 1 wins")
+    says(page, "Column a: four short pieces")
+    expect(page.locator("#board .lit")).to_have_count(4)
+    press(page, "Undo")
+    says(page, "Player 1: place this piece")
+
+
+def test_a_whole_game_and_its_review_without_javascript(visit):
+    page = start(visit(java_script_enabled=False), "Play the computer", "Strong")
+    play_out(page)
+    assert state(page)["status"] == "finished"
+    press(page, "Review")
+    expect(page.locator("#timeline .bar, #timeline .slip")).to_have_count(
+        page.locator("#moves a").count()
+    )
+
+
+def test_a_double_click_moves_once_and_an_outdated_tab_is_told(page):
+    start(page, "Two on this device")
+    outdated = page.context.new_page()
+    outdated.goto(page.url)
+    button_for(page, "7").dblclick()
+    says(page, "place this piece")
+    button_for(outdated, "c").click()
+    expect(outdated.get_by_role("alert")).to_contain_text("already moved on")
+    says(outdated, "tall red solid square")
+    assert state(page)["moves"] == ["7"]
+
+
+def test_reload_and_back_give_the_whole_current_page(page):
+    play(start(page, "Two on this device"), "7 b2")
+    press(page, "Rules")
+    says(page, "Hand over a piece")
+    for arrive in (page.go_back, page.reload):
+        arrive()
+        expect(page.get_by_label("b2, tall red solid square")).to_be_attached()
+        expect(page.get_by_role("navigation")).to_be_visible()
+
+
+def test_resigning_needs_confirming_which_a_double_click_does_not_give(page):
+    start(page, "Play the computer")
+    page.locator("#resigning summary").dblclick()
+    assert state(page)["status"] == "playing"
+    press(page, "Resign")
+    press(page, "Yes, resign")
+    says(page, "You resigned")
+
+
+def test_moves_can_be_made_to_need_a_second_tap(visit):
+    page = start(visit(**PHONE), "Two on this device")
+    press(page, "Preferences")
+    page.get_by_label("Confirm my moves").check()
+    page.reload()
+    for move in "7c":
+        button_for(page, move).tap()
+    expect(page.get_by_role("alert")).to_contain_text("again to confirm")
+    assert state(page)["moves"] == []
+    play(page, "c")
+    assert state(page)["moves"] == ["c"]
+
+
+def test_help_against_the_computer(page):
+    start_from(page, "1...4d.e...29... -")
+    press(page, "Mark losing pieces")
+    expect(page.get_by_label("tall red solid square, loses at once")).to_be_visible()
+    press(page, "Show values")
+    expect(page.get_by_label("tall red solid square, loss in 1")).to_be_visible()
+    press(page, "Hint")
+    says(page, "Hint: The short")
+    expect(page.locator("#slots .marked")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [lambda route: route.abort(), lambda route: route.fulfill(status=502, body="<h1>Bad gateway")],
+    ids=["no network", "502"],
+)
+def test_a_tap_is_acknowledged_at_once_and_a_failed_one_can_be_retried(page, failure):
+    play(start(page, "Two on this device"), "7")
+    held = []
+    page.route("**/place", lambda route: held.append(route), times=1)
+    button_for(page, "b2").click()
+    expect(page.locator("#b2.pending .ghost")).to_have_css("opacity", "0.8")
+    failure(held[0])
+    expect(page.get_by_role("alert")).to_contain_text("server")
+    expect(page.locator("#grid")).to_be_visible()
+    press(page, "Retry")
+    says(page, "pick a piece")
+    assert state(page)["moves"] == ["7", "b2"]
+
+
+@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 2), ("reduce", 0)])
+def test_pieces_glide_unless_motion_is_reduced(visit, motion, flights):
+    page = start(visit(reduced_motion=motion), "Two on this device")
+    page.evaluate(
+        """window.flights = 0;
+        new MutationObserver((changes) => changes.forEach(({addedNodes: [node]}) => {
+          if (node?.matches(".flyer")) flights++;
+        })).observe(document.body, {childList: true})"""
+    )
+    play(page, "7 b2")
+    expect(page.locator(".flyer")).to_have_count(0)
+    assert page.evaluate("flights") == flights
+
+
+def test_the_piece_in_hand_is_previewed_under_the_pointer(page):
+    play(start(page, "Two on this device"), "7")
+    page.hover("#c3")
+    expect(page.locator("#c3 .ghost")).to_have_css("opacity", "0.45")
+    expect(page.locator("#b2 .ghost")).to_have_css("opacity", "0")

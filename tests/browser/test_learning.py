@@ -1,0 +1,130 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import (
+    join,
+    play,
+    press,
+    puzzle_for,
+    says,
+    solution_of,
+    start,
+    start_from,
+    state,
+)
+from tests.support.people import SHORT_GAME
+from webapp.engine.solver import move_values
+
+SAMPLE = "..1.....a0ef9..c 7"
+
+
+def test_a_review_leads_with_the_deciding_move_and_can_be_stepped_through(page):
+    play(start(page, "Two on this device"), SHORT_GAME)
+    press(page, "Review")
+    says(page, "The deciding move, by Player 2")
+    says(page, "This piece completes column a: four short.")
+    page.keyboard.press("ArrowRight")
+    says(page, "Quarto!")
+    page.get_by_label("First move").click()
+    says(page, "The start")
+    page.click("#move-2")
+    says(page, "A draw with best play")
+    page.locator("#timeline g").nth(3).click()
+    says(page, "on a2")
+    page.reload()
+    says(page, "on a2")
+
+
+def test_a_mistake_can_be_played_out_and_retried_and_the_game_played_on(page):
+    start_from(page, SAMPLE, opponent="local")
+    play(page, "b2")
+    press(page, "Resign")
+    press(page, "Yes, resign")
+    press(page, "Review")
+    says(page, "every piece Player 1 can hand over loses")
+    expect(page.get_by_text("a1 held the draw")).to_be_hidden()
+    press(page, "Play out the forced line")
+    says(page, "Forced line, 2 of")
+    page.get_by_label("Last move", exact=True).click()
+    says(page, "Quarto! Player 2 wins")
+    press(page, "Back to the game")
+    press(page, "Retry from here")
+    play(page, "b1")
+    says(page, "Not that one")
+    press(page, "Try again")
+    play(page, "c4")
+    says(page, "That holds the draw")
+    press(page, "Play on")
+    says(page, "Pick a piece to hand over")
+    assert state(page)["board"] == "..1.....a0ef9.7c"
+
+
+def test_the_analysis_board(visit):
+    page = visit("/analysis")
+    press(page, "Paste a position or a game")
+    page.fill("textarea", "..1.....a0ef9..1 7")
+    press(page, "Load")
+    expect(page.get_by_role("alert")).to_contain_text("more than once")
+    expect(page.locator("textarea")).to_have_value("..1.....a0ef9..1 7")
+    page.fill("textarea", SAMPLE)
+    press(page, "Load")
+    expect(page.locator("#b2")).to_have_text("loss in 4")
+    play(page, "b2")
+    says(page, "Player 1 picks: loss in 4")
+    page.keyboard.press("ArrowLeft")
+    play(page, "a1")
+    expect(page).to_have_url(re.compile("moves=a1&rules=standard$"))
+    expect(page.get_by_label("Game record", exact=True)).to_have_value(f"{SAMPLE} a1")
+    press(page, "Hide values")
+    expect(page.locator(".badge")).to_have_count(0)
+    page.go_back()
+    expect(page.locator(".badge")).to_have_count(8)
+    with page.expect_download() as download:
+        press(page, "Download the board as SVG")
+    assert "7.1.....a0ef9..c" in download.value.path().read_text()
+    press(page, "Play from this position")
+    press(page, "Play a friend")
+    page.wait_for_url("**/g/*")
+    assert state(join(visit, page))["board"] == "7.1.....a0ef9..c"
+
+
+def test_a_puzzle_refutes_a_wrong_move_accepts_the_right_ones_and_is_remembered(visit):
+    puzzle = puzzle_for("Win in 3")
+    values = move_values(puzzle.position)
+    page = visit(f"/puzzles/{puzzle.id}")
+    play(page, str(min(values, key=values.get)))
+    says(page, "Not that one")
+    expect(page.locator("#moves td > *").nth(2)).to_be_attached()
+    press(page, "Try again")
+    play(page, " ".join(map(str, solution_of(puzzle))))
+    says(page, "Solved!")
+    press(page, "Puzzles")
+    expect(page.get_by_text(re.compile(r"\b1 of \d+ solved"))).to_be_visible()
+
+
+def test_a_solution_can_be_revealed_and_there_is_a_daily_puzzle(visit):
+    page = visit(f"/puzzles/{puzzle_for('Win in 2').id}")
+    press(page, "Show the solution")
+    expect(page.locator("#board .lit").first).to_be_attached()
+    press(page, "Puzzles")
+    expect(page.get_by_text(re.compile(r"\b0 of \d+ solved"))).to_have_count(4)
+    press(page, "Solve it")
+    expect(page).to_have_url(re.compile(r"/puzzles/[0-9a-f]{8}$"))
+
+
+def test_the_lesson_leads_to_a_first_game(visit):
+    page = visit("/rules")
+    for move, answer, then in [
+        ("5", "Well done", "Next step"),
+        ("a1", "Well done", "Next step"),
+        ("d4", "No four in a line", "Try again"),
+        ("c2", "Row 2: four tall pieces", "Next step"),
+        ("7", "That gift loses", "Try again"),
+        ("3", "ready to play", "Play your first game"),
+    ]:
+        play(page, move)
+        says(page, answer)
+        press(page, then)
+    page.wait_for_url("**/g/*")
+    assert state(page)["level"] == "beginner"

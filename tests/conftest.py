@@ -1,0 +1,93 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support.people import Person
+from tests.support.programs import POSTGRES_ADVICE, find_postgres
+from tests.support.servers import Postgres
+from webapp.app import create_app
+from webapp.engine.solver import warm_up
+from webapp.games import clock, database
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not (programs := find_postgres()):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(POSTGRES_ADVICE)
+    with Postgres(programs) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'games.sqlite'}"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def make_app(tmp_path):
+    apps = []
+
+    def make(upgrade=True, **environ):
+        apps.append(create_app({"QUARTO_INSTANCE": str(tmp_path), **environ}))
+        if upgrade:
+            with apps[-1].app_context():
+                database.upgrade()
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        app.extensions["hub"].close()
+        with app.app_context():
+            database.db.engine.dispose()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def alice(app):
+    return Person(app)
+
+
+@pytest.fixture
+def bob(app):
+    return Person(app)
+
+
+@pytest.fixture
+def carol(app):
+    return Person(app)
+
+
+@pytest.fixture
+def friends(alice, bob):
+    """A game that Alice starts and Bob has joined."""
+    game = alice.start("friend", name="Alice")
+    bob.post(game, "join", name="Bob")
+    return game
+
+
+@pytest.fixture(scope="session")
+def engine():
+    warm_up()
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Stops the wall clock, and returns a function that moves it on by so many seconds."""
+    moment = [clock.now()]
+    monkeypatch.setattr(clock, "now", lambda: moment[0])
+
+    def move_on(seconds):
+        moment[0] += int(seconds * 1000)
+
+    return move_on

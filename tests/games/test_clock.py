@@ -1,0 +1,60 @@
+import pytest
+
+from tests.support.people import play_both, words
+
+
+@pytest.fixture
+def blitz(alice, bob, wait):
+    """Both sides have had their free first turn, and Alice's clock is running."""
+    game = alice.start("friend", clock="blitz")
+    bob.post(game, "join")
+    for move in ("7", "b2", "c"):
+        wait(500)
+        play_both(game, alice, bob, move)
+    return game
+
+
+def seconds_left(person, game):
+    return [left / 1000 for left in person.state(game)["milliseconds_left"]]
+
+
+def test_the_clock_runs_over_the_whole_turn_and_adds_the_increment_once(blitz, alice, wait):
+    assert seconds_left(alice, blitz) == [180, 180]
+    wait(10)
+    alice.play(blitz, "a1")
+    wait(5)
+    assert seconds_left(alice, blitz) == [165, 180]
+    alice.play(blitz, "0")
+    wait(7)
+    assert seconds_left(alice, blitz) == [167, 173]
+
+
+def test_the_clock_is_right_across_a_restart(blitz, alice, wait, make_app, database_url):
+    wait(60)
+    assert seconds_left(alice.another_tab(make_app(DATABASE_URL=database_url)), blitz) == [120, 180]
+
+
+def test_a_move_after_the_flag_loses_on_time(blitz, alice, wait):
+    version = alice.state(blitz)["version"]
+    wait(180)
+    assert "You ran out of time" in words(alice.move(blitz, "a1", version=version))
+    state = alice.state(blitz)
+    assert (state["winner"], len(state["moves"]), state["milliseconds_left"][0]) == (2, 3, 0)
+
+
+def test_looking_at_the_game_calls_the_flag(blitz, bob, wait):
+    wait(181)
+    assert "You win" in bob.read("/")
+
+
+def test_a_takeback_charges_the_time_spent_and_hands_the_clock_back(blitz, alice, bob, wait):
+    wait(10)
+    bob.post(blitz, "offer", offer="takeback")
+    alice.post(blitz, "accept", offer="takeback")
+    wait(4)
+    assert seconds_left(alice, blitz) == [170, 176]
+
+
+def test_the_tournament_clock_gives_seven_and_a_half_minutes_and_none_is_the_default(alice):
+    assert seconds_left(alice, alice.start("friend", clock="tournament")) == [450, 450]
+    assert alice.state(alice.start("friend"))["milliseconds_left"] is None

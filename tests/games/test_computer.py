@@ -1,0 +1,100 @@
+import threading
+
+import pytest
+
+from tests.support.people import HTMX, Person, at_once, words
+from tests.support.servers import eventually
+from webapp.games import computer
+
+pytestmark = pytest.mark.usefixtures("engine")
+
+# Player 1 is to pick, and piece 3 loses at once at a2.
+PERILOUS = "2.1.....a0ef9..c -"
+
+
+def test_the_players_move_shows_first_then_the_computers_one_step_at_a_time(alice):
+    game = alice.start("computer")
+    assert "Computer is placing" in words(alice.move(game, "7", headers=HTMX))
+    assert "Computer is picking" in words(alice.get(game, headers=HTMX))
+    assert "Place this piece" in words(alice.get(game, headers=HTMX))
+
+
+def test_the_computer_can_start(alice):
+    game = alice.start("computer", first="opponent")
+    assert len(alice.await_turn(game, 2)["moves"]) == 1
+
+
+def test_a_reply_lost_with_its_process_comes_once_when_the_game_is_reopened(
+    alice, make_app, database_url
+):
+    game = alice.start("computer")
+    alice.move(game, "7", version=0)
+    restarted = make_app(DATABASE_URL=database_url)
+    tabs = [alice.another_tab(restarted) for _ in range(6)]
+    states = at_once(*(lambda tab=tab: tab.await_turn(game, 1) for tab in tabs))
+    assert len(states[0]["moves"]) == 3
+    assert all(state == states[0] for state in states)
+
+
+def test_undo_while_it_thinks_drops_that_thought_and_play_goes_on(alice, monkeypatch):
+    thinking, undone, real = threading.Event(), threading.Event(), computer.choose_move
+
+    def slowly(*arguments):
+        thinking.set()
+        undone.wait()
+        return real(*arguments)
+
+    monkeypatch.setattr(computer, "choose_move", slowly)
+    game = alice.start("computer")
+    alice.play(game, "7")
+    eventually(lambda: alice.get(game) and thinking.is_set())
+    alice.post(game, "undo")
+    alice.move(game, "c")
+    undone.set()
+    state = alice.await_turn(game, 1)
+    assert (state["moves"][0], len(state["moves"]), state["version"]) == ("c", 3, 5)
+
+
+def test_undo_after_a_loss_returns_to_my_last_decision_and_marks_the_game(alice):
+    game = alice.start("computer", position=PERILOUS)
+    alice.play(game, "3")
+    assert alice.await_turn(game, 1)["winner"] == 2
+    alice.post(game, "undo")
+    assert (alice.state(game)["moves"], alice.state(game)["turn"]) == ([], 1)
+    assert "played with undo" in alice.read(game)
+
+
+def test_play_again_keeps_the_settings_and_swaps_the_start(alice):
+    game = alice.start("computer", level="strong", rules="squares")
+    alice.post(game, "resign")
+    again = alice.post(game, "offer", offer="rematch").location
+    state = alice.await_turn(again, 2)
+    assert (state["level"], state["rules"], len(state["moves"])) == ("strong", "squares", 1)
+    assert "Your turn" in alice.read(again)
+
+
+def test_help_is_off_until_asked_for_and_then_marks_the_game(alice):
+    game = alice.start("computer", position=PERILOUS)
+    assert "badge" not in alice.get(game).text
+    assert "with help" not in alice.read(game)
+    alice.post(game, "help", aid="dangers", on=1)
+    assert "short red solid square, loses at once" in alice.get(game).text
+    alice.post(game, "help", aid="dangers", on=0)
+    assert "badge" not in alice.get(game).text
+    assert "played with help" in alice.read(game)
+    assert "played with help" in Person(alice.app).read(game)
+
+
+def test_a_hint_gives_its_reason_and_lasts_one_move(alice):
+    game = alice.start("computer", position="2.1.....a0ef9..c 3")
+    alice.post(game, "help", aid="hint", on=1)
+    eventually(lambda: "Hint: a2 completes column a: four short." in alice.read(game))
+    alice.play(game, "b1")
+    assert "Hint:" not in alice.read(game)
+
+
+def test_a_friend_game_in_progress_gets_no_help(friends, alice):
+    assert alice.post(friends, "help", aid="hint", on=1).status_code == 409
+    assert alice.get(f"{friends}/review").status_code == 409
+    assert alice.get(f"{friends}/retry/1").status_code == 409
+    assert "/analysis?" not in alice.get(friends).text

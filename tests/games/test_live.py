@@ -1,0 +1,55 @@
+import gzip
+from contextlib import closing
+
+import pytest
+
+from tests.support.people import AWKWARD_NAME, HTMX
+from webapp.games import following
+
+
+@pytest.fixture(autouse=True)
+def quick_heartbeat(monkeypatch):
+    monkeypatch.setattr(following, "HEARTBEAT_SECONDS", 0.05)
+
+
+def stream(person, game, **options):
+    return closing(person.get(f"{game}/events", buffered=False, **options))
+
+
+def next_stage(events):
+    for _, event in zip(range(200), events.iter_encoded(), strict=False):
+        if event.startswith(b"data: "):
+            return event.decode()
+    pytest.fail("only heartbeats came")
+
+
+def test_a_stream_opens_with_the_current_board_then_beats(friends, bob):
+    with stream(bob, friends) as events:
+        chunks = events.iter_encoded()
+        assert b"Alice is picking" in next(chunks)
+        assert next(chunks) == b"event: beat\ndata:\n\n"
+
+
+def test_a_name_is_text_in_a_stream(alice, bob):
+    game = alice.start("friend", name=AWKWARD_NAME)
+    with stream(bob, game) as events:
+        assert "&lt;b&gt;&#34;Zoë&#34; &amp; 李&lt;/b&gt;" in next_stage(events)
+
+
+def test_a_stream_ends_with_its_game_and_is_whole_gzip(alice):
+    game = alice.start("friend")
+    alice.post(game, "cancel")
+    with stream(alice, game, headers={"Accept-Encoding": "gzip"}) as events:
+        text = gzip.decompress(events.data).decode()
+    assert "was cancelled" in text
+    assert text.endswith("event: end\ndata:\n\n")
+
+
+def test_a_poll_counts_as_being_here_and_is_empty_when_nothing_is_new(friends, alice, bob):
+    assert "Bob away" in alice.read(friends)
+    page = bob.get(f"{friends}?seen=0", headers=HTMX).text
+    assert "Bob here" in alice.read(friends)
+    stamp = page.partition('data-stamp="')[2].partition('"')[0]
+    assert bob.get(f"{friends}?seen={stamp}", headers=HTMX).status_code == 204
+    alice.play(friends, "7")
+    assert "Place this piece" in bob.get(f"{friends}?seen={stamp}", headers=HTMX).text

@@ -1,0 +1,34 @@
+import sqlalchemy as sa
+from click.testing import CliRunner
+
+from webapp.cli import main
+from webapp.games.database import db
+from webapp.games.models import Device, Seat
+
+DAY = 24 * 60 * 60
+
+
+def test_prune_removes_only_what_it_is_asked_to(app, alice, wait, database_url, tmp_path):
+    def prune(*flags):
+        environ = {"DATABASE_URL": database_url, "QUARTO_INSTANCE": str(tmp_path)}
+        return CliRunner().invoke(main, ["prune", "--older-than", "90", *flags], env=environ).output
+
+    def left():
+        return [game for game in games if alice.get(f"{game}.json").status_code == 200]
+
+    games = over, _invite, playing = alice.start(), alice.start("friend"), alice.start()
+    alice.post(over, "resign")
+    wait(80 * DAY)
+    version = alice.state(playing)["version"]
+    assert prune() == "Removed 0 games.\n"
+    wait(11 * DAY)
+    assert prune("--dry-run") == "Would remove 2 games.\n"
+    assert prune() == "Removed 2 games.\n"
+    assert left() == [playing]
+    assert alice.move(playing, "7", version=version).status_code == 303
+    wait(91 * DAY)
+    assert prune("--unfinished") == "Removed 1 game.\n"
+    with app.app_context():
+        assert [db.session.scalars(sa.select(table)).first() for table in (Seat, Device)] == [
+            None
+        ] * 2

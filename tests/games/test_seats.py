@@ -1,0 +1,136 @@
+import html
+import re
+
+import sqlalchemy as sa
+from werkzeug.test import Client
+
+from tests.support.people import AWKWARD_NAME, Person, at_once, words
+from webapp.games.database import db
+
+DAY = 24 * 60 * 60
+
+
+def private_link(person, game):
+    return re.search(r"/seat#(\w+)", person.post(game, "link").text)[1]
+
+
+def test_get_and_head_never_take_a_seat(alice, bob):
+    game = alice.start("friend", name="Alice", clock="blitz")
+    for path in (game, f"{game}/join", f"{game}/seat", f"{game}.json"):
+        bob.get(path, follow_redirects=True)
+        bob.client.head(path)
+    assert alice.state(game)["status"] == "waiting"
+    assert re.search("Alice invites you.*Standard rules.*3 min.*Alice starts", bob.read(game))
+
+
+def test_the_host_joining_or_a_guest_joining_twice_changes_nothing(alice, bob):
+    game = alice.start("friend")
+    before = alice.state(game)
+    alice.post(game, "join", name="Again")
+    assert alice.state(game) == before
+    bob.post(game, "join", name="Bob")
+    before = alice.state(game)
+    assert bob.post(game, "join", name="Robert").status_code == 303
+    assert alice.state(game) == before
+    assert "Against Bob" in alice.read(game)
+
+
+def test_of_two_guests_joining_at_once_one_plays_and_one_watches(alice, bob, carol):
+    game = alice.start("friend", first="opponent")
+    answers = at_once(lambda: bob.post(game, "join"), lambda: carol.post(game, "join"))
+    assert sorted(answer.status_code for answer in answers) == [303, 409]
+    player, watcher = (bob, carol) if answers[0].status_code == 303 else (carol, bob)
+    assert "you are watching" in watcher.read(game)
+    assert (watcher.move(game, "7").status_code, player.move(game, "7").status_code) == (403, 303)
+
+
+def test_nobody_moves_before_the_friend_has_joined(alice):
+    assert "starts when your friend joins" in words(alice.move(alice.start("friend"), "7"))
+
+
+def test_a_cancelled_invite_explains_itself(alice, bob):
+    game = alice.start("friend")
+    alice.post(game, "cancel")
+    assert "This invite was cancelled" in bob.read(game)
+    assert bob.post(game, "join").status_code == 409
+    assert alice.post(game, "offer", offer="rematch").status_code == 409
+    assert game not in alice.get("/").text
+
+
+def test_cancel_comes_too_late_once_the_friend_has_joined(friends, alice):
+    assert alice.post(friends, "cancel").status_code == 409
+
+
+def test_an_invite_lasts_thirty_days(alice, bob, wait):
+    game = alice.start("friend")
+    wait(30 * DAY - 1)
+    assert "invites you" in bob.read(game)
+    wait(1)
+    assert "has expired" in words(bob.post(game, "join", version=0))
+    assert alice.state(game)["ending"] == "expired"
+
+
+def test_with_cookies_blocked_the_player_is_told_before_a_seat_is_lost(app, alice):
+    game = alice.start("friend")
+    blocked = Client(app, use_cookies=False)
+    for path in (f"{game}/join", "/games", f"{game}/seat"):
+        response = blocked.post(path, data={"from_page": 1, "secret": "x"})
+        assert (response.status_code, "blocking cookies" in words(response)) == (400, True)
+    assert alice.state(game)["status"] == "waiting"
+
+
+def test_a_name_shows_as_typed_in_pages_titles_and_previews(alice, bob):
+    game = alice.start("friend", name=f"  {AWKWARD_NAME}\r\n")
+    invite = bob.get(game).text
+    for pattern in ("<title>(.*?)</title>", 'og:title" content="(.*?)"'):
+        title = html.unescape(re.search(pattern, invite)[1])
+        assert title == f"{AWKWARD_NAME} invites you to play Quarto"
+    assert re.search('og:image" content="http://localhost/static/images/preview.png', invite)
+    bob.post(game, "join")
+    for page in (bob.get(game), bob.get("/")):
+        assert AWKWARD_NAME in words(page)
+        assert '<b>"' not in page.text
+
+
+def test_a_name_has_up_to_thirty_characters_and_a_longer_one_is_kept_for_editing(alice, bob):
+    game = alice.start("friend", name="李" * 30)
+    response = bob.post(game, "join", name="x" * 31)
+    assert "up to 30 characters; yours has 31" in words(response)
+    assert f'value="{"x" * 31}"' in response.text
+
+
+def test_a_private_link_seats_another_device_on_post_and_keeps_the_first(friends, alice, carol):
+    secret = private_link(alice, friends)
+    carol.get(f"{friends}/seat?secret={secret}")
+    assert carol.move(friends, "7").status_code == 403
+    carol.post(friends, "seat", secret=f" http://localhost{friends}/seat#{secret.upper()}\n")
+    assert "Your turn" in alice.read(friends)
+    carol.play(friends, "7")
+
+
+def test_a_replaced_link_or_the_opponents_is_refused(friends, alice, bob, carol):
+    old, new = private_link(alice, friends), private_link(alice, friends)
+    assert carol.post(friends, "seat", secret=old).status_code == 403
+    assert bob.post(friends, "seat", secret=new).status_code == 409
+
+
+def test_secrets_are_stored_hashed_and_shown_to_nobody_else(app, friends, alice, bob):
+    secrets = [private_link(alice, friends), alice.cookie]
+    with app.app_context():
+        stored = [db.session.execute(sa.select(table)).all() for table in db.metadata.sorted_tables]
+    pages = [p.get(path).text for p in (alice, bob) for path in (friends, f"{friends}.json", "/")]
+    assert "Alice" in str(stored)
+    assert not any(secret in text for secret in secrets for text in [str(stored), *pages])
+
+
+def test_seats_outlive_the_secret_key(friends, alice, make_app, database_url):
+    elsewhere = make_app(DATABASE_URL=database_url, SECRET_KEY="another")
+    assert alice.another_tab(elsewhere).move(friends, "7").status_code == 303
+
+
+def test_home_lists_my_games_with_those_waiting_for_me_first(app, friends, alice, bob):
+    invite, over = alice.start("friend"), alice.start()
+    alice.post(over, "resign")
+    assert re.findall(r'href="(/g/\w+)"', alice.get("/").text) == [friends, invite, over]
+    assert "Waiting for you" not in bob.read("/")
+    assert "/g/" not in Person(app).get("/").text

@@ -1,0 +1,123 @@
+import signal
+import subprocess
+import sys
+import urllib.request
+
+import pytest
+
+from tests.support.people import Person, over_http
+from tests.support.servers import REPOSITORY, SERVE, Site, clean_environment, eventually, free_port
+from webapp.server.startup import warn_of_wiped_disk
+from webapp.settings import read_settings
+
+
+def refusal(tmp_path, *arguments, **settings):
+    environment = clean_environment(
+        **{"QUARTO_INSTANCE": str(tmp_path), "PORT": str(free_port()), **settings}
+    )
+    done = subprocess.run(
+        [*SERVE, *arguments],
+        cwd=REPOSITORY,
+        env=environment,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert done.returncode != 0
+    assert "Traceback" not in done.stdout + done.stderr
+    return done.stdout + done.stderr
+
+
+def test_the_secret_key_is_generated_once_unless_it_is_given(tmp_path):
+    def key(**settings):
+        return read_settings({"QUARTO_INSTANCE": str(tmp_path), **settings})["SECRET_KEY"]
+
+    assert (key(), len(key()), key(SECRET_KEY="mine")) == (key(), 64, "mine")
+
+
+@pytest.mark.parametrize("url", ["postgres://u:p@db/q", " postgresql://u:p@db/q\r\n"])
+def test_both_postgres_spellings_are_read(tmp_path, url):
+    settings = read_settings({"QUARTO_INSTANCE": str(tmp_path), "DATABASE_URL": url})
+    assert settings["SQLALCHEMY_DATABASE_URI"] == "postgresql+psycopg://u:p@db/q"
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"DATABASE_URL": "mysql://u:hunter2@127.0.0.1/q"}, "DATABASE_URL must be"),
+        ({"DATABASE_URL": "postgres://u:hunter2@127.0.0.1:port/q"}, "DATABASE_URL cannot be read"),
+        (
+            {"DATABASE_URL": f"postgres://u:hunter2@127.0.0.1:{free_port()}/q"},
+            "Cannot use the database",
+        ),
+        ({"QUARTO_TRUSTED_PROXIES": "yes"}, "must be a whole number"),
+        ({"QUARTO_INSTANCE": f"{__file__}/below"}, "Cannot write to the data folder"),
+        ({"PORT": "http"}, "not a valid integer"),
+    ],
+    ids=["mysql", "bad url", "no database", "proxies", "folder", "port"],
+)
+def test_a_bad_setting_stops_the_start_with_its_cause_and_no_password(tmp_path, settings, cause):
+    output = refusal(tmp_path, **settings)
+    assert cause in output
+    assert "hunter2" not in output
+
+
+def test_a_port_in_use_is_named(tmp_path):
+    with Site(tmp_path) as site:
+        assert "Cannot listen on" in refusal(tmp_path, "--port", str(site.port))
+
+
+def test_sqlite_on_a_host_that_wipes_its_disk_gets_a_loud_warning(
+    tmp_path, monkeypatch, caplog, app
+):
+    monkeypatch.setattr("os.path.ismount", lambda path: False)
+    warn_of_wiped_disk(app)
+    assert not caplog.text
+    monkeypatch.setenv("DYNO", "web.1")
+    warn_of_wiped_disk(app)
+    assert "EVERY GAME WILL BE LOST" in caplog.text
+    caplog.clear()
+    monkeypatch.setattr("os.path.ismount", lambda path: path == tmp_path)
+    warn_of_wiped_disk(app)
+    assert not caplog.text
+
+
+def test_instances_that_start_together_migrate_one_database(tmp_path, database_url):
+    sites = [Site(tmp_path, DATABASE_URL=database_url).launch() for _ in range(3)]
+    try:
+        for site in sites:
+            eventually(site.answers)
+        alice = Person(over_http(sites[0]))
+        assert alice.another_tab(over_http(sites[2])).move(alice.start(), "7").status_code == 303
+    finally:
+        for site in sites:
+            site.kill()
+
+
+WSGI = ("sh", "-c", f'exec "{sys.executable}" -m gunicorn wsgi:app --bind 127.0.0.1:$PORT')
+WAITRESS = (
+    sys.executable,
+    "-c",
+    "import os, webapp.server.runners as r; r.run_waitress('127.0.0.1:' + os.environ['PORT'])",
+)
+
+
+@pytest.mark.parametrize(
+    ("command", "stop"),
+    [
+        (SERVE, signal.SIGTERM),
+        (SERVE, signal.SIGINT),
+        (WSGI, signal.SIGTERM),
+        (WAITRESS, signal.SIGINT),
+    ],
+    ids=["SIGTERM", "SIGINT", "wsgi.py", "waitress"],
+)
+def test_a_signal_ends_the_streams_and_the_server(tmp_path, command, stop):
+    with Site(tmp_path, command, WEB_CONCURRENCY="2") as site:
+        game = Person(over_http(site)).start("friend")
+        with urllib.request.urlopen(f"{site.url}{game}/events", timeout=60) as stream:
+            assert stream.readline().startswith(b"data:")
+            site.process.send_signal(stop)
+            stream.read()  # raises if the stream is cut rather than ended
+        assert site.process.wait(60) == 0
+        assert site.log.count("Booting worker") == (command != WAITRESS)

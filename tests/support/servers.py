@@ -1,0 +1,147 @@
+"""Real servers on loopback: the site, and PostgreSQL."""
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+
+import psycopg
+
+from .programs import ROOT_USER
+
+REPOSITORY = Path(__file__).parents[2]
+SERVE = (sys.executable, "-m", "webapp.cli", "serve", "--host", "127.0.0.1")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(check, seconds=60):
+    """What `check` returns, once that is true. The limit only keeps a failure from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+def clean_environment(**settings):
+    ours = ("QUARTO_", "DATABASE_URL", "SECRET_KEY", "PORT")
+    return {k: v for k, v in os.environ.items() if not k.startswith(ours)} | settings
+
+
+class Site:
+    def __init__(self, folder, command=SERVE, **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = command
+        self.settings = {"QUARTO_INSTANCE": str(folder), "PORT": str(self.port), **settings}
+        self.log_path = Path(folder) / f"server-{self.port}.log"
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def launch(self):
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command,
+                cwd=REPOSITORY,
+                env=clean_environment(**self.settings),
+                stdout=log,
+                start_new_session=True,
+            )
+        return self
+
+    def start(self):
+        self.launch()
+        try:
+            eventually(self.answers)
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def answers(self):
+        assert self.process.poll() is None, self.log
+        with suppress(OSError), urllib.request.urlopen(f"{self.url}/healthz", timeout=30):
+            return True
+        return False
+
+    def wait_for_engine(self):
+        eventually(lambda: "The engine is ready" in self.log, seconds=600)
+
+    def worker(self):
+        """The id of gunicorn's worker."""
+        return int(self.log.rpartition("Booting worker with pid: ")[2].split()[0])
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        eventually(self._port_is_free)
+
+    def _port_is_free(self):
+        with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):
+            return True
+        return False
+
+
+class Postgres:
+    """A cluster of its own in a temporary folder."""
+
+    def __init__(self, programs):
+        self.programs = programs
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="quarto-postgres-"))
+        self.user = "nobody" if ROOT_USER else None  # it refuses to run as root
+
+    def __enter__(self):
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._run("initdb", "-U", "quarto", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        self._run("pg_ctl", "start", "-w", "-l", self.folder / "log", "-o", options)
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "-w", "-m", "fast")
+
+    def new_database(self):
+        name = f"quarto_{secrets.token_hex(4)}"
+        address = f"postgres://quarto:hunter2@127.0.0.1:{self.port}"
+        with psycopg.connect(f"{address}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{address}/{name}"
+
+    def _run(self, program, *arguments):
+        subprocess.run(
+            [self.programs / program, "-D", self.folder / "data", *arguments],
+            check=True,
+            cwd=self.folder,
+            stdout=subprocess.DEVNULL,
+            user=self.user,
+        )

@@ -1,0 +1,89 @@
+import html
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.support.people import HTMX, words
+from tests.support.servers import eventually
+from webapp.engine.pool import BusyError, pool
+
+pytestmark = pytest.mark.usefixtures("engine")
+
+SAMPLE = "board=..1.....a0ef9..c&hand=7"
+BOT_INPUT = "1\nPLACE\n-1 -1 1 -1\n-1 -1 -1 -1\n10 0 14 15\n9 -1 -1 12\n8\n2 3 4 5 6 8 11 13\n7\n"
+
+
+def test_json_values_every_legal_move(alice):
+    moves = alice.get(f"/analysis.json?{SAMPLE}&rules=standard").json["moves"]
+    loss, draw = {"result": "loss", "placements": 8}, {"result": "draw", "placements": None}
+    assert moves == {"b1": loss, "b2": loss} | dict.fromkeys("a1 d1 a2 c2 d2 b4 c4".split(), draw)
+
+
+def test_json_keys_picks_by_hex_digit_and_has_no_moves_when_the_game_is_over(alice):
+    assert set(alice.get("/analysis.json").json["moves"]) == set("0123456789abcdef")
+    assert alice.get("/analysis.json?board=0123............&hand=-").json == {"moves": {}}
+
+
+def test_json_names_the_cause_of_an_impossible_position(alice):
+    response = alice.get("/analysis.json?board=11..............&hand=2")
+    assert (response.status_code, "more than once" in response.json["error"]) == (400, True)
+
+
+def test_cells_carry_their_values_in_words_unless_hidden(alice):
+    eventually(lambda: "b2, empty, loss in 4" in alice.get(f"/analysis?{SAMPLE}").text)
+    assert "loss in 4" not in alice.get(f"/analysis?{SAMPLE}&hide=1").text
+
+
+def test_a_different_move_replaces_the_rest_of_the_line_and_the_same_one_keeps_it(alice):
+    def after(cell):
+        return alice.get(f"/analysis?moves=7+b2+c&ply=1&cell={cell}").location
+
+    assert after("a1") == "/analysis?moves=7+a1&rules=standard"
+    assert after("b2") == "/analysis?moves=7+b2+c&ply=2&rules=standard"
+
+
+@pytest.mark.parametrize(
+    ("text", "query"),
+    [
+        ("\ufeff ..1.....A0EF9..C  7\r\n\r\n", SAMPLE),
+        ("\ufeff" + BOT_INPUT.lower().replace("\n", "\r\n\r\n"), SAMPLE),
+        ("7, B2,\nc a1", "moves=7+b2+c+a1"),
+        ("..1.....a0ef9..c 7 b2", f"{SAMPLE}&moves=b2"),
+    ],
+)
+def test_a_position_a_record_or_bot_input_can_be_pasted(alice, text, query):
+    response = alice.client.post("/analysis", data={"text": text})
+    assert response.location == f"/analysis?{query}&rules=standard"
+
+
+def test_an_impossible_paste_names_the_cause_and_keeps_the_text(alice):
+    response = alice.client.post("/analysis", data={"text": "7 b2 7 </textarea>"})
+    assert (response.status_code, "Move 3" in words(response)) == (400, True)
+    assert "7 b2 7 &lt;/textarea&gt;</textarea>" in response.text
+
+
+def test_no_link_ends_in_a_dot_or_a_dash(alice):
+    page = alice.get("/analysis?board=1...............&hand=-&moves=2+b2").text
+    links = [html.unescape(link) for link in re.findall(r'href="(/analysis[^"]*)"', page)]
+    assert len(links) > 5
+    assert not [link for link in links if link.endswith((".", "-"))]
+
+
+def test_the_board_downloads_as_an_svg_that_stands_alone(alice):
+    picture = ElementTree.fromstring(alice.get(f"/analysis.svg?{SAMPLE}").text)
+    ids = {f"#{element.get('id')}" for element in picture.iter()}
+    used = [use.get("href") for use in picture.findall("{*}use")]
+    assert used == ["#frame", "#p1", "#p10", "#p0", "#p14", "#p15", "#p9", "#p12"]
+    assert ids >= set(used)
+
+
+def test_overload_says_busy_and_comes_back(alice, monkeypatch):
+    def refuse(*_, **__):
+        raise BusyError
+
+    monkeypatch.setattr(pool, "analyse", refuse)
+    page = alice.get(f"/analysis?{SAMPLE}", headers=HTMX)
+    assert ("busy, retrying" in words(page), 'id="poll-values"' in page.text) == (True, True)
+    answer = alice.get(f"/analysis.json?{SAMPLE}")
+    assert (answer.status_code, answer.headers["Retry-After"]) == (503, "1")

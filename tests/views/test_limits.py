@@ -1,0 +1,64 @@
+from collections import Counter
+
+import pytest
+from werkzeug.exceptions import TooManyRequests
+
+from tests.support.people import Person, words
+from webapp.views.support import limits
+
+
+def reserve(app, person, address="203.0.113.1"):
+    headers = {"Cookie": f"visitor={person:032x}"}
+    with app.test_request_context(headers=headers, environ_base={"REMOTE_ADDR": address}):
+        return limits.reserve_stream()
+
+
+def test_an_oversized_body_is_a_413(alice):
+    response = alice.client.post("/analysis", data={"text": "7 " * 20_000})
+    assert (response.status_code, "limit is 32 KB" in words(response)) == (413, True)
+
+
+@pytest.mark.parametrize(
+    ("setting", "method", "path"),
+    [
+        ("QUARTO_GAMES_PER_HOUR", "POST", "/games"),
+        ("QUARTO_ANALYSES_PER_MINUTE", "GET", "/analysis?hide=1"),
+    ],
+)
+def test_past_a_limit_one_address_gets_429_and_others_carry_on(make_app, setting, method, path):
+    client = Person(make_app(**{setting: "2"}, QUARTO_CLIENT_IP_HEADER="X-Real-IP")).client
+    answers = [client.open(path, method=method, headers={"X-Real-IP": ip}) for ip in "aaab"]
+    assert [answer.status_code == 429 for answer in answers] == [False, False, True, False]
+    assert int(answers[2].headers["Retry-After"]) > 0
+
+
+def test_a_class_of_thirty_behind_one_address_meets_no_limit(app):
+    for number in range(30):
+        pupil = Person(app)
+        for _ in range(4):
+            pupil.start()
+            reserve(app, number)
+            assert pupil.get("/analysis?hide=1").status_code == 200
+
+
+def test_streams_are_capped_by_browser_address_and_in_all(make_app):
+    app = make_app(QUARTO_STREAMS_PER_ADDRESS="5")
+    app.config["QUARTO_MAX_STREAMS"] = 6
+    releases = []
+    for allowed, refused in [
+        ([(1, "a")] * 4, (1, "a")),
+        ([(2, "a")], (2, "a")),
+        ([(2, "b")], (3, "c")),
+    ]:
+        releases += [reserve(app, *client) for client in allowed]
+        with pytest.raises(TooManyRequests):
+            reserve(app, *refused)
+    for release in releases:
+        release()
+    assert not app.extensions["streams"]
+
+
+def test_a_stream_that_is_never_read_gives_its_place_back(app, friends, alice):
+    for headers in ({}, {"Accept-Encoding": "gzip"}):
+        alice.client.head(f"{friends}/events", headers=headers).close()
+    assert app.extensions["streams"] == Counter()

@@ -1,0 +1,113 @@
+import gzip
+import re
+
+import pytest
+
+from tests.support.people import HTMX, words
+
+
+@pytest.mark.parametrize("path", ["/g/aaaaaaaaaaaa", "/g/nope", "/g/%00", "/puzzles/nope", "/x"])
+def test_an_unknown_address_is_a_friendly_404(alice, path):
+    response = alice.get(path)
+    assert response.status_code == 404
+    assert "Check that the whole link was copied" in words(response)
+
+
+def test_only_htmx_gets_a_fragment_and_no_cache_may_keep_it(alice):
+    game = alice.start()
+    fragment = alice.get(game, headers=HTMX)
+    assert fragment.text.lstrip().startswith('<div id="stage"')
+    assert ("HX-Request" in fragment.vary, fragment.cache_control.no_store) == (True, True)
+    for headers in ({}, HTMX | {"HX-History-Restore-Request": "true"}):
+        assert alice.get(game, headers=headers).text.lstrip().startswith("<!doctype html>")
+
+
+def test_options_are_read_in_any_case_and_a_wrong_one_is_named(alice):
+    assert alice.state(alice.start(" LOCAL ", rules="Squares"))["rules"] == "squares"
+    response = alice.client.post("/games", data={"level": "godlike", "name": "Kept"})
+    assert response.status_code == 400
+    assert "“level” must be one of beginner, casual" in words(response)
+    assert 'value="Kept"' in response.text
+
+
+def test_a_random_start_goes_both_ways(alice, bob):
+    games = [alice.start("friend", first="random") for _ in range(30)]
+    assert {"You start" in bob.read(game) for game in games} == {True, False}
+
+
+def test_the_cookie_is_long_lived_renewed_and_out_of_scripts_reach(alice):
+    before = alice.cookie
+    header = alice.get("/").headers["Set-Cookie"]
+    assert header.startswith(f"visitor={before};")
+    assert {"Max-Age=34560000", "HttpOnly", "SameSite=Lax"} <= set(header.split("; "))
+    assert "Secure" not in header
+    assert "Secure" in alice.get("/", base_url="https://localhost").headers["Set-Cookie"]
+
+
+def test_a_page_left_open_for_a_week_still_works(alice, wait):
+    game = alice.start()
+    fields = dict(re.findall(r'type="hidden" name="(\w+)" value="(\w+)"', alice.get(game).text))
+    wait(8 * 24 * 60 * 60)
+    assert alice.client.post(f"{game}/pick", data=fields | {"piece": 7}).status_code == 303
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Origin": "https://elsewhere.example"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Origin": "http://["}, 403),
+        ({"Origin": "http://localhost"}, 303),
+        ({"Sec-Fetch-Site": "same-origin"}, 303),
+    ],
+)
+def test_posts_from_other_sites_are_refused(alice, headers, status):
+    game = alice.start()
+    assert alice.move(game, "7", headers=headers).status_code == status
+    assert bool(alice.state(game)["moves"]) == (status == 303)
+
+
+def test_a_cross_site_post_cannot_replace_the_cookie(app):
+    response = app.test_client().post("/games", headers={"Sec-Fetch-Site": "cross-site"})
+    assert (response.status_code, response.headers.get("Set-Cookie")) == (403, None)
+
+
+def test_pages_carry_the_security_headers_and_games_are_not_indexed(alice):
+    for path in ("/", "/nope", alice.start()):
+        headers = alice.get(path).headers
+        assert headers["Content-Security-Policy"].startswith("default-src 'self';")
+        assert "unsafe" not in headers["Content-Security-Policy"]
+        assert headers["X-Content-Type-Options"] == "nosniff"
+        assert (headers.get("X-Robots-Tag") == "noindex") == path.startswith("/g/")
+
+
+def test_static_files_are_fingerprinted_compressed_and_cached_for_good(alice):
+    url = re.search(r"/static/style.css\?v=\w+", alice.get("/").text)[0]
+    with alice.get(url, headers={"Accept-Encoding": "gzip"}) as packed, alice.get(url) as plain:
+        assert gzip.decompress(packed.data) == plain.data
+        assert "immutable" in packed.headers["Cache-Control"]
+    with alice.get("/static/style.css?v=other") as stale:
+        assert "immutable" not in stale.headers["Cache-Control"]
+
+
+def test_the_manifest_names_real_icons(alice):
+    for icon in alice.get("/manifest.webmanifest").json["icons"]:
+        with alice.get(icon["src"]) as image:
+            size = int.from_bytes(image.data[16:20])
+        assert icon["sizes"] == f"{size}x{size}"
+
+
+@pytest.mark.parametrize(
+    ("proxies", "link"), [("0", "http://localhost"), ("1", "https://q.example")]
+)
+def test_proxy_headers_count_only_when_trusted(make_app, alice, proxies, link):
+    alice = alice.another_tab(make_app(QUARTO_TRUSTED_PROXIES=proxies))
+    game = alice.start("friend")
+    page = alice.get(game, headers={"X-Forwarded-Proto": "https", "X-Forwarded-Host": "q.example"})
+    assert f'value="{link}{game}"' in page.text
+
+
+def test_the_rules_credit_the_inventor_and_disclaim_the_publisher(alice):
+    assert re.search("Blaise Müller.*not affiliated.*Gigamic", alice.read("/rules"))
