@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint requirements
+
+run: .venv/site
+	$(BIN)/quarto-game serve
+
+test: .venv/dev
+	$(BIN)/python -m tests.support.programs
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile
+
+lint: .venv/dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+# Pins for every platform, from pyproject.toml. Needs uv.
+requirements:
+	uv pip compile pyproject.toml $(PINS) -o requirements.txt
+	uv pip compile pyproject.toml $(PINS) --extra dev -c requirements.txt -o requirements-dev.txt
+
+PINS = --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make requirements"
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/site: pyproject.toml requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
+	touch $@
+
+.venv/dev: pyproject.toml requirements-dev.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r requirements-dev.txt -e .
+	touch $@
