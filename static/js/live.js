@@ -1,6 +1,7 @@
 // Keeps a shared game current: by its stream while that delivers, by polling whenever it does not.
 
 const SILENCE = 8000; // the server's heartbeat comes every 3 seconds
+const TAB = Math.random().toString(36).slice(2); // spares this tab the echo of its own moves
 const stage = () => document.getElementById("stage");
 const catchUp = () => htmx.trigger("#fallback", "catch-up");
 
@@ -23,6 +24,7 @@ for (const name of ["htmx:sse:error", "htmx:sse:close", "htmx:sse:before:connect
 document.addEventListener("htmx:config:request", (event) => {
   const { sourceElement, request } = event.detail.ctx;
   const { stamp } = stage().dataset;
+  request.headers["Quarto-Tab"] = TAB;
   if (sourceElement.id === "stream" && (!stamp || document.hidden)) event.preventDefault();
   if (sourceElement.id !== "fallback") return;
   const streaming = !document.hidden && navigator.onLine && Date.now() - heardAt < SILENCE;
@@ -41,6 +43,8 @@ function reconnect() {
 setInterval(() => {
   if (connection && !document.hidden && Date.now() - Math.max(heardAt, openedAt) > SILENCE) reconnect();
 }, 1000);
+// A move may have been saved though its reply was lost, and the stream will not repeat it.
+document.addEventListener("htmx:error", ({ detail }) => detail.ctx?.request.method === "POST" && reconnect());
 addEventListener("online", reconnect);
 addEventListener("offline", reconnect);
 document.addEventListener("visibilitychange", () => {

@@ -22,7 +22,7 @@ def site(tmp_path_factory, engine):
 
 @pytest.fixture
 def visit(browser, site):
-    """Opens a page for a new person. Script errors, CSP breaches and third parties fail the test."""
+    """Opens a page for a new person. A script error, CSP breach or third party fails the test."""
     contexts, faults = [], []
 
     def watch(page):

@@ -89,7 +89,10 @@ def test_the_page_shows_whether_the_opponent_is_here(host, visit):
 def test_a_sound_can_mark_my_turn(host, visit):
     guest = join(visit, host)
     guest.evaluate(
-        "() => { window.tones = 0; OscillatorNode.prototype.start = () => tones++; OscillatorNode.prototype.stop = () => {} }"
+        """() => {
+          window.tones = 0;
+          Object.assign(OscillatorNode.prototype, {start: () => tones++, stop() {}});
+        }"""
     )
     play_both(host, guest, "7 b2 c")
     assert guest.evaluate("tones") == 0
@@ -155,7 +158,8 @@ def test_after_sleep_a_stream_that_died_silently_is_replaced(host, visit):
           const body = new ReadableStream({
             start: (stream) => (options.signal.onabort = () => stream.error(options.signal.reason)),
           });
-          return Promise.resolve(new Response(body, {headers: {"Content-Type": "text/event-stream"}}));
+          const headers = {"Content-Type": "text/event-stream"};
+          return Promise.resolve(new Response(body, {headers}));
         }"""
     )
     with guest.expect_request("**/events"):

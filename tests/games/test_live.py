@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.people import AWKWARD_NAME, HTMX
+from tests.support.people import AWKWARD_NAME, HTMX, at_once
 from webapp.games import following
 
 
@@ -28,6 +28,16 @@ def test_a_stream_opens_with_the_current_board_then_beats(friends, bob):
         chunks = events.iter_encoded()
         assert b"Alice is picking" in next(chunks)
         assert next(chunks) == b"event: beat\ndata:\n\n"
+
+
+def test_a_tab_is_spared_the_echo_of_its_own_move_but_its_sibling_is_not(friends, alice, bob):
+    own, sibling = {"Quarto-Tab": "own"}, {"Quarto-Tab": "sibling"}
+    with stream(alice, friends, headers=own) as events:
+        next_stage(events)
+        at_once(lambda: alice.move(friends, "7", headers=own))
+        assert next(events.iter_encoded()).startswith(b"event: beat")
+        at_once(lambda: alice.post(friends, "resign", headers=sibling))
+        assert "You resigned" in next_stage(events)
 
 
 def test_a_name_is_text_in_a_stream(alice, bob):

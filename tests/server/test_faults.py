@@ -90,7 +90,7 @@ def test_while_the_disk_is_full_players_get_a_503_and_then_carry_on(tmp_path):
 
 
 def await_text(stream, text):
-    """Read on until the text comes. Four heartbeats are too few for a recheck to have brought it."""
+    """Read until the text comes, in too few heartbeats for a recheck to have brought it."""
     beats = 0
     for line in stream:
         if text in line.decode():
@@ -104,7 +104,8 @@ def test_two_players_on_different_processes_see_each_other_even_after_a_lost_lis
     tmp_path, postgres
 ):
     url = postgres.new_database()
-    listeners = "FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'quarto-listener'"
+    listeners = """FROM pg_stat_activity
+        WHERE datname = current_database() AND application_name = 'quarto-listener'"""
     with (
         Site(tmp_path, DATABASE_URL=url, SECRET_KEY="one") as one,
         Site(tmp_path, DATABASE_URL=url, SECRET_KEY="two") as two,

@@ -13,11 +13,12 @@ JUNK = st.one_of(
     st.text(min_size=3, max_size=40).map(lambda text: f"{text}\N{SNOWMAN}"),
 )
 PLAUSIBLE = {
-    **dict.fromkeys(["version", "ply", "step", "on", "hide", "reveal", "poll", "play", "seen"], "1"),
+    "version": "1", "ply": "1", "step": "1", "on": "1", "hide": "1", "reveal": "1", "poll": "1",
+    "play": "1", "seen": "1", "from_page": "1",
     "piece": "7", "cell": "b2", "move": "b2", "offer": "draw", "aid": "hint", "name": "Zoë",
     "opponent": "friend", "level": "casual", "rules": "squares", "first": "random",
     "clock": "blitz", "position": "..1.....a0ef9..c 7", "board": "..1.....a0ef9..c", "hand": "7",
-    "moves": "b2", "tries": "b2", "text": "7 b2", "secret": "0" * 32, "after": "0", "from_page": "1",
+    "moves": "b2", "tries": "b2", "text": "7 b2", "secret": "0" * 32, "after": "0",
 }  # fmt: skip
 # What a change to a game hangs on is always junk or missing; the rest is often right, to get deep.
 FIELDS = st.fixed_dictionaries(

@@ -3,13 +3,17 @@
 import secrets
 import time
 from collections.abc import Generator
+from queue import Empty
 
+from ..rules import Player
 from . import clock, live
+from .hub import Inbox, News
 from .models import Game
 from .store import load
 
 HEARTBEAT_SECONDS = 3
-_RECHECK_SECONDS = 15
+_RECHECK_SECONDS = 60  # for changes that no notice told of
+_STREAM_PRESENCE_SECONDS = 40
 _POLL_PRESENCE_SECONDS = 8
 
 
@@ -24,33 +28,61 @@ def polled(game: Game, visitor: str) -> None:
         live.hub().see(game.id, player, "poll", _POLL_PRESENCE_SECONDS)
 
 
-def follow(game_id: str, visitor: str) -> Generator[Game | None, None, None]:
-    """Yield the game at once and after each change, and None as a heartbeat between them."""
-    hub, page = live.hub(), secrets.token_hex(4)
-    player, shown, recheck_at = None, None, 0.0
-    with hub.watching(game_id) as alarm:
+def follow(game_id: str, visitor: str, tab: str) -> Generator[Game | None, None, None]:
+    """Yield the game at once and after each change, and None as a heartbeat between them.
+
+    A change that this tab asked for is not yielded: the tab has had it as its reply.
+    """
+    hub, presence = live.hub(), _Presence(game_id)
+    with hub.watching(game_id) as inbox:
         try:
-            game = load(game_id)
+            game, loaded_at = load(game_id), time.monotonic()
+            shown_revision, shown_present = None, None
             while not hub.closed:
-                seat = game.player_of(visitor)
-                if seat is not player or time.monotonic() >= recheck_at:
-                    player, recheck_at = seat, time.monotonic() + _RECHECK_SECONDS
-                    if player:
-                        hub.see(game_id, player, page, 2 * _RECHECK_SECONDS)
-                current = stamp(game)
-                yield None if current == shown else game
-                shown = current
-                woken = alarm.wait(_quiet_seconds(game))
-                alarm.clear()
-                # The recheck catches changes that no notice told of.
-                if not hub.closed and (woken or game.overdue or time.monotonic() >= recheck_at):
-                    game = load(game_id)
+                presence.renew(game, visitor)
+                present = hub.present(game_id)
+                yield None if (game.revision, present) == (shown_revision, shown_present) else game
+                shown_revision, shown_present = game.revision, present
+
+                stale = time.monotonic() - loaded_at > _RECHECK_SECONDS
+                for news in _await_news(inbox, game):
+                    if news.game is None:
+                        stale = True
+                    elif news.game.revision > game.revision:
+                        game = news.game
+                        if tab and news.tab == tab:
+                            shown_revision = game.revision
+                if (stale or game.overdue) and not hub.closed:
+                    game, loaded_at = load(game_id), time.monotonic()
         finally:
-            if player:
-                hub.see(game_id, player, page, 0)
+            presence.leave()
 
 
-def _quiet_seconds(game: Game) -> float:
-    if (deadline := game.deadline) is None:
-        return HEARTBEAT_SECONDS
-    return min(HEARTBEAT_SECONDS, (deadline - clock.now()) / clock.SECOND + 0.01)
+def _await_news(inbox: Inbox, game: Game) -> list[News]:
+    """All that has come, once any has, or it is time for a heartbeat or the flag."""
+    seconds: float = HEARTBEAT_SECONDS
+    if (deadline := game.deadline) is not None:
+        seconds = max(0, min(seconds, (deadline - clock.now()) / clock.SECOND + 0.01))
+    try:
+        return [inbox.get(timeout=seconds), *(inbox.get() for _ in range(inbox.qsize()))]
+    except Empty:
+        return []
+
+
+class _Presence:
+    """Tells the hub, now and then, that a player's stream is still open."""
+
+    def __init__(self, game_id: str) -> None:
+        self._game_id = game_id
+        self._page = secrets.token_hex(4)
+        self._player: Player | None = None
+        self._due = 0.0
+
+    def renew(self, game: Game, visitor: str) -> None:
+        if time.monotonic() >= self._due and (player := game.player_of(visitor)):
+            self._player, self._due = player, time.monotonic() + _STREAM_PRESENCE_SECONDS / 2
+            live.hub().see(self._game_id, player, self._page, _STREAM_PRESENCE_SECONDS)
+
+    def leave(self) -> None:
+        if self._player:
+            live.hub().see(self._game_id, self._player, self._page, 0)

@@ -5,44 +5,57 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from queue import SimpleQueue
+from typing import NamedTuple, TypeAlias
 
 from ..rules import Player
+from .models import Game
 
 _SWEEP_SECONDS = 60
+
+
+class News(NamedTuple):
+    """A game as this process has just committed it, and for which tab; or "look for yourself"."""
+
+    game: Game | None
+    tab: str
+
+
+Inbox: TypeAlias = SimpleQueue[News]
 
 
 class Hub:
     def __init__(self) -> None:
         self.closed = False
         self._lock = threading.Lock()
-        self._alarms: defaultdict[str, set[threading.Event]] = defaultdict(set)
+        self._inboxes: defaultdict[str, set[Inbox]] = defaultdict(set)
         self._seen: defaultdict[str, dict[tuple[Player, str], float]] = defaultdict(dict)
         self._swept = time.monotonic()
 
     @contextmanager
-    def watching(self, game_id: str) -> Iterator[threading.Event]:
-        """An event that is set whenever the game, or who is at it, may have changed."""
-        alarm = threading.Event()
+    def watching(self, game_id: str) -> Iterator[Inbox]:
+        """Gets a message whenever the game, or who is at it, may have changed."""
+        inbox: Inbox = SimpleQueue()
         with self._lock:
-            self._alarms[game_id].add(alarm)
+            self._inboxes[game_id].add(inbox)
         try:
-            yield alarm
+            yield inbox
         finally:
             with self._lock:
-                self._alarms[game_id].remove(alarm)
-                if not self._alarms[game_id]:
-                    del self._alarms[game_id]
+                self._inboxes[game_id].remove(inbox)
+                if not self._inboxes[game_id]:
+                    del self._inboxes[game_id]
 
     def changing(self, game_id: str) -> None:
         """Called inside the transaction that changes a game, before `wake`."""
 
-    def wake(self, game_id: str) -> None:
+    def wake(self, game_id: str, game: Game | None = None, tab: str = "") -> None:
         with self._lock:
-            for alarm in self._alarms.get(game_id, ()):
-                alarm.set()
+            for inbox in self._inboxes.get(game_id, ()):
+                inbox.put(News(game, tab))
 
     def wake_all(self) -> None:
-        for game_id in list(self._alarms):
+        for game_id in list(self._inboxes):
             self.wake(game_id)
 
     def close(self) -> None:

@@ -22,11 +22,12 @@ _LOCK = sa.text("UPDATE games SET revision = revision + 1 WHERE id = :game_id")
 
 @dataclass(frozen=True)
 class Ticket:
-    """Who asks to change which game, and the version that they were looking at."""
+    """Who asks to change which game, looking at which version, in which browser tab."""
 
     game_id: str
     visitor: str
     version: int
+    tab: str = ""
 
 
 @contextmanager
@@ -56,7 +57,7 @@ def load(game_id: str) -> Game:
 
 
 @contextmanager
-def changing(game_id: str) -> Iterator[Game]:
+def changing(game_id: str, tab: str = "") -> Iterator[Game]:
     """Lock the game, yield it, commit, and tell whoever is watching."""
     with writing():
         # Writing first takes the row's lock on PostgreSQL and the file's on SQLite.
@@ -67,7 +68,7 @@ def changing(game_id: str) -> Iterator[Game]:
         else:
             yield game
         live.hub().changing(game_id)
-    live.hub().wake(game_id)
+    live.hub().wake(game_id, game, tab)
     if overdue:
         raise ConflictError(_why_not_playing(game))
 
@@ -75,7 +76,7 @@ def changing(game_id: str) -> Iterator[Game]:
 @contextmanager
 def acting(ticket: Ticket, status: Status | None = Status.PLAYING) -> Iterator[tuple[Game, Player]]:
     """`changing`, for a seated player whose page is current and whose game has this status."""
-    with changing(ticket.game_id) as game:
+    with changing(ticket.game_id, ticket.tab) as game:
         player = seated(game, ticket.visitor)
         if status is Status.PLAYING and game.status is not status:
             raise ConflictError(_why_not_playing(game))

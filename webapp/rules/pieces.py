@@ -33,6 +33,7 @@ class Trait(Enum):
 
 
 _TRAITS_OF = [tuple(trait for trait in Trait if trait.describes(piece)) for piece in PIECES]
+_NAMES = [" ".join(map(str, traits)) for traits in _TRAITS_OF]
 
 
 def shared_traits(pieces: Collection[Piece]) -> tuple[Trait, ...]:
@@ -45,4 +46,4 @@ def shared_traits(pieces: Collection[Piece]) -> tuple[Trait, ...]:
 
 
 def piece_name(piece: Piece) -> str:
-    return " ".join(map(str, _TRAITS_OF[piece]))
+    return _NAMES[piece]

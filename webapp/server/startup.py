@@ -1,5 +1,6 @@
 """From launch to a site that answers: logs, checks and migrations, then the engine meanwhile."""
 
+import gc
 import logging
 import os
 import sys
@@ -76,4 +77,7 @@ def _warm_up() -> None:
     except BookError as error:
         log.error("%s", error)
     else:
+        # Spares every later collection a walk through all of Numba, with the site held up.
+        gc.collect()
+        gc.freeze()
         log.info("The engine is ready.")

@@ -25,7 +25,8 @@ _OFFER_STEPS = {
 
 
 def ticket(game_id: str) -> Ticket:
-    return Ticket(game_id, visitor.current(), forms.number("version", highest=999_999_999))
+    version = forms.number("version", highest=999_999_999)
+    return Ticket(game_id, visitor.current(), version, request.headers.get("Quarto-Tab", ""))
 
 
 def render(game: Game, status: int = 200, notice: str = "") -> Response:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, suppress
 
-from flask import Blueprint, Response, render_template, stream_with_context
+from flask import Blueprint, Response, render_template, request, stream_with_context
 
 from ..games.database import UNAVAILABLE
 from ..games.errors import UnknownGameError
@@ -17,8 +17,9 @@ bp = Blueprint("stream", __name__)
 
 @bp.get("/g/<game:game_id>/events")
 def events(game_id: str) -> Response:
+    tab = request.headers.get("Quarto-Tab", "")
     response = Response(
-        stream_with_context(_events(load(game_id).id, visitor.current())),
+        stream_with_context(_events(load(game_id).id, visitor.current(), tab)),
         mimetype="text/event-stream",
         headers={"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"},
     )
@@ -26,16 +27,16 @@ def events(game_id: str) -> Response:
     return response
 
 
-def _events(game_id: str, viewer: str) -> Iterator[str]:
+def _events(game_id: str, viewer: str, tab: str) -> Iterator[str]:
     # Too late for an error status: the stream just ends, and the page finds out why by polling.
-    with suppress(UnknownGameError, *UNAVAILABLE), closing(follow(game_id, viewer)) as updates:
+    with suppress(UnknownGameError, *UNAVAILABLE), closing(follow(game_id, viewer, tab)) as updates:
         for game in updates:
-            if game is None:
-                yield "event: beat\ndata:\n\n"
-                continue
-            view = GameView(game, viewer)
-            html = render_template("game/_stage.html", view=view)
-            yield "data: " + html.replace("\n", "\ndata: ") + "\n\n"
-            if not view.is_live:
+            yield _stage_event(GameView(game, viewer)) if game else "event: beat\ndata:\n\n"
+            if game and not GameView(game, viewer).is_live:
                 yield "event: end\ndata:\n\n"
                 return
+
+
+def _stage_event(view: GameView) -> str:
+    html = render_template("game/_stage.html", view=view)
+    return "data: " + html.replace("\n", "\ndata: ") + "\n\n"

@@ -4,6 +4,7 @@ import gzip
 import struct
 import zlib
 from collections.abc import Generator, Iterable
+from functools import lru_cache
 
 from flask import Flask, Response, request
 
@@ -47,6 +48,7 @@ def _gzip_events(events: Iterable[bytes]) -> Generator[bytes, None, None]:
     yield _deflate(b"", zlib.Z_FINISH) + struct.pack("<II", checksum, size % 2**32)
 
 
+@lru_cache(maxsize=8)  # most events are the same heartbeat
 def _deflate(data: bytes, flush: int) -> bytes:
     packer = zlib.compressobj(wbits=-13, memLevel=5)
     return packer.compress(data) + packer.flush(flush)

@@ -1,20 +1,29 @@
 """The names that every template can use."""
 
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+
 from flask import Flask
 
 from ...engine.levels import Level
 from ...games.clock import Clock
 from ...games.seats import NAME_LENGTH
-from ...rules import CELLS, PIECES, Pick, Place, Player, Record, Rules, cell_name, piece_name
+from ...rules import CELLS, PIECES, Pick, Place, Player, Record, Rules, piece_name
 from ..presenters.links import analysis_url
 from ..presenters.qr import qr_code
 from ..presenters.table import NUMBERED, told, turns
 
 
+@lru_cache(maxsize=2048)
+def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """For macros that depend on their arguments alone: boards are mostly the same few parts."""
+    return macro(*arguments)
+
+
 def init_app(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     types = (Clock, Level, Player, Record, Rules)
-    functions = (analysis_url, cell_name, piece_name, qr_code, told, turns)
+    functions = (analysis_url, piece_name, qr_code, remembered, told, turns)
     app.jinja_env.globals.update(
         {item.__name__: item for item in (*types, *functions)},
         NAME_LENGTH=NAME_LENGTH,
