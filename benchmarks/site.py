@@ -1,0 +1,235 @@
+"""Measures a real server on loopback: `python -m benchmarks.site [NAME ...]`. Linux only.
+
+Every benchmark is bounded, and stops at the first error. docs/performance.md has the figures.
+"""
+
+import asyncio
+import os
+import re
+import signal
+import sqlite3
+import tempfile
+import threading
+import time
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from random import Random
+
+import click
+
+from benchmarks.traffic import (
+    MOVES,
+    SETTINGS,
+    Browser,
+    FriendGame,
+    megabytes,
+    play_computer,
+    spread,
+)
+from tests.support.programs import find_postgres
+from tests.support.servers import Postgres, Site, eventually
+from webapp.engine.levels import Level, choose_move
+from webapp.rules import Position, Record, Rules
+
+
+def random_game(rng, rules, level=Level.CASUAL, plies=32):
+    record = Record(Position(rules))
+    while not record.position.outcome and len(record.moves) < plies:
+        record = record.play(choose_move(record.position, level, rng))
+    return record
+
+
+async def streams(site):
+    """500 streams, 100 moves a second for 60 s. Lateness counts from when a move was due."""
+    await play_computer(Browser(site), Random(1), [], pause=0, games=4)
+    games, latencies = [FriendGame(site) for _ in range(250)], []
+    for game in games:
+        await game.start()
+    began = time.perf_counter() + 1
+
+    async def keep_time(number, game):
+        for turn in range(24):
+            due = began + (250 * turn + number) / 100
+            await asyncio.sleep(due - time.perf_counter())
+            latencies.append(await game.move() - due)
+
+    await asyncio.gather(*(keep_time(*pair) for pair in enumerate(games)))
+    print(
+        f"{len(latencies) / (time.perf_counter() - began):.0f} moves a second: {spread(latencies)}"
+    )
+    print(f"memory {megabytes(site):.0f} MB, peak {megabytes(site, 'VmHWM'):.0f} MB")
+    stopping = time.perf_counter()
+    site.process.terminate()
+    await asyncio.to_thread(site.process.wait)
+    print(f"SIGTERM to exit: {time.perf_counter() - stopping:.1f} s")
+
+
+async def busy(site):
+    """Pages, for 30 s, beside 20 games against `perfect` and analysis of new openings."""
+    until, pages, turns, rng = time.perf_counter() + 30, [], [], Random(2)
+
+    def over():
+        return time.perf_counter() > until
+
+    async def analyse(browser):
+        while not over():
+            position = random_game(rng, rng.choice(list(Rules)), plies=9).position
+            query = f"board={position.board_text}&hand={position.hand_text}&rules={position.rules}"
+            await browser.request(f"/analysis.json?{query}")
+
+    async def browse(browser):
+        game = await browser.request("/games", {"opponent": "local"})
+        while not over():
+            for path in ("/", game, "/rules", "/puzzles", "/healthz"):
+                await browser.timed(pages, path)
+                await asyncio.sleep(0.05)
+
+    players = (
+        play_computer(Browser(site), Random(n), turns, pause=0.7, stop=over) for n in range(20)
+    )
+    await asyncio.gather(analyse(Browser(site)), browse(Browser(site)), *players)
+    print(f"pages: {spread(pages)}\ncomputer's moves: {spread(turns)}")
+
+
+async def review(site):
+    """From opening the review of a new game between `strong` players to its last value."""
+    browser, rng, pages, totals = Browser(site), Random(3), [], []
+    for rules in list(Rules) * 20:
+        game = await browser.request("/games", {"opponent": "local", "rules": rules})
+        for version, move in enumerate(random_game(rng, rules, Level.STRONG).moves):
+            await browser.move(game, str(move), version)
+        started = time.perf_counter()
+        page = await browser.timed(pages, f"{game}/review")
+        while "<progress" in page:
+            await asyncio.sleep(0.15)
+            page = await browser.request(f"{game}/review?poll=1", htmx=True)
+        totals.append(time.perf_counter() - started)
+    print(f"page: {spread(pages)}\nall values: {spread(totals)}")
+
+
+def _copy_a_game(site, until):
+    """Grow the SQLite file to so many games, each with seats and a visitor of its own."""
+    with (
+        closing(sqlite3.connect(Path(site.settings["QUARTO_INSTANCE"], "quarto.sqlite"))) as db,
+        db,
+    ):
+        db.row_factory = sqlite3.Row
+        game = dict(db.execute("SELECT * FROM games WHERE status = 'finished'").fetchone())
+        insert = f"INSERT INTO games ({', '.join(game)}) VALUES (:{', :'.join(game)})"
+        for _ in range(until - db.execute("SELECT count(*) FROM games").fetchone()[0]):
+            for column in ("seat_one_id", "seat_two_id"):
+                game[column] = db.execute("INSERT INTO seats (name) VALUES ('')").lastrowid
+                db.execute(
+                    "INSERT INTO devices VALUES (?, ?)", (game[column], os.urandom(32).hex())
+                )
+            db.execute(insert, game | {"id": os.urandom(6).hex()})
+
+
+async def _play_games(game, count, latencies):
+    for _ in range(count):
+        await game.start()
+        for _ in MOVES:
+            sent = time.perf_counter()
+            latencies.append(await game.move() - sent)
+    game.stop()
+
+
+async def growth(site):
+    """One friend game at a time, and the home page, at 10,000 and 100,000 stored games."""
+    await _play_games(FriendGame(site), 1, [])
+    for size in (10_000, 100_000):
+        _copy_a_game(site, size)
+        moves, homes = [], []
+        for _ in range(15):
+            await _play_games(game := FriendGame(site), 2, moves)
+            for _ in range(20):
+                await game.people[0].timed(homes, "/")
+        print(f"{size} games\n  move: {spread(moves)}\n  home: {spread(homes)}")
+
+
+async def memory(site):
+    """Memory over 20,480 moves, in 640 friend games."""
+    for round_number in range(1, 6):
+        for _ in range(32):
+            await asyncio.gather(*(_play_games(FriendGame(site), 1, []) for _ in range(4)))
+        print(f"after {round_number * 128 * len(MOVES)} moves: {megabytes(site):.0f} MB")
+
+
+@contextmanager
+def _tenth_of_a_core(site):
+    """Let the server run for 10 ms in every 100, on one core, much as a cgroup quota does."""
+    os.sched_setaffinity(site.process.pid, {0})
+    done = threading.Event()
+
+    def throttle():
+        while not done.wait(0.01):
+            os.killpg(site.process.pid, signal.SIGSTOP)
+            time.sleep(0.09)
+            os.killpg(site.process.pid, signal.SIGCONT)
+
+    thread = threading.Thread(target=throttle)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+async def startup(site):
+    """From launch, with the engine already compiled: at full speed, then at a tenth of a core."""
+    for label, held in (("full speed", False), ("a tenth of a core", True)):
+        site.kill()
+        launched, turns, rng = time.perf_counter(), [], Random(4)
+        site.launch()
+        with _tenth_of_a_core(site) if held else ExitStack():
+            eventually(site.answers)
+            print(f"{label}: healthz after {time.perf_counter() - launched:.1f} s")
+            await play_computer(Browser(site), rng, turns, pause=0.05, games=10)
+        print(f"  computer's first move {turns[0]:.2f} s; the rest: {spread(turns[1:])}")
+        print(f"  memory {megabytes(site):.0f} MB")
+
+
+async def transfer(site):
+    """Bytes received, headers included, for a first visit and for each move of a friend game."""
+    game = FriendGame(site)
+    await game.start()
+    for name, path in (("home page", "/"), ("game page", game.path)):
+        browser = Browser(site)
+        page = await browser.request(path)
+        for asset in set(re.findall(r'"(/(?:static/|manifest)[^"]+)"', page)):
+            await browser.request(asset)
+        print(f"first visit, {name} and every file that it names: {browser.received / 1000:.1f} KB")
+    mover, other = [], []
+    for _ in MOVES:
+        before = [person.received for person in game.people]
+        await game.move()
+        await asyncio.sleep(0.05)
+        sizes = sorted(p.received - was for p, was in zip(game.people, before, strict=True))
+        other.append(sizes[0])
+        mover.append(sizes[1])
+    print(f"largest move: {max(mover)} bytes to the mover, {max(other)} to the opponent")
+
+
+BENCHMARKS = {f.__name__: f for f in (streams, busy, review, growth, memory, startup, transfer)}
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(BENCHMARKS))
+@click.option("--postgres", is_flag=True, help="Use a temporary PostgreSQL (not for growth).")
+def main(names, postgres):
+    for name in names or BENCHMARKS:
+        print(f"\n{name}: {BENCHMARKS[name].__doc__}")
+        with ExitStack() as stack:
+            settings = dict(SETTINGS)
+            if postgres:
+                cluster = stack.enter_context(Postgres(find_postgres()))
+                settings["DATABASE_URL"] = cluster.new_database()
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            site = stack.enter_context(Site(folder, **settings))
+            site.wait_for_engine()
+            asyncio.run(asyncio.wait_for(BENCHMARKS[name](site), timeout=900))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,169 @@
+"""Simulated players for the site's benchmarks: light enough to share a machine with the server."""
+
+import asyncio
+import re
+import secrets
+import time
+import zlib
+from pathlib import Path
+from urllib.parse import urlencode
+
+from tests.support.people import DRAWN_GAME
+from webapp.engine.levels import Level, choose_move
+from webapp.rules import Pick, Place, Position, Rules, parse_cell, parse_piece
+
+MOVES = DRAWN_GAME.split()
+# Every simulated player has an address of their own, as if behind a proxy.
+SETTINGS = {"QUARTO_CLIENT_IP_HEADER": "X-Real-IP"}
+
+
+def percentile(samples, share):
+    return sorted(samples)[min(len(samples) - 1, int(share * len(samples)))]
+
+
+def spread(seconds):
+    median, high, worst = (1000 * percentile(seconds, share) for share in (0.5, 0.95, 1))
+    return f"median {median:.1f} ms, 95th {high:.1f} ms, worst {worst:.0f} ms (n={len(seconds)})"
+
+
+def megabytes(site, field="VmRSS"):
+    """Resident memory of gunicorn's master and worker, shared pages counted twice."""
+    statuses = [
+        Path(f"/proc/{pid}/status").read_text() for pid in (site.process.pid, site.worker())
+    ]
+    return sum(int(re.search(rf"{field}:\s*(\d+)", status)[1]) for status in statuses) / 1024
+
+
+class Browser:
+    """One person: a cookie and a kept-alive connection. Any unexpected status is an error."""
+
+    def __init__(self, site):
+        self.port = site.port
+        self.cookie = secrets.token_hex(16)
+        self.connection = None
+        self.received = 0
+
+    async def _send(self, connection, path, fields=None, htmx=False):
+        reader, writer = connection
+        body = urlencode(fields or {})
+        lines = [
+            f"{'GET' if fields is None else 'POST'} {path} HTTP/1.1",
+            f"Host: 127.0.0.1:{self.port}",
+            f"Cookie: visitor={self.cookie}",
+            f"X-Real-IP: {self.cookie[:8]}",
+            "Accept-Encoding: gzip",
+            "Content-Type: application/x-www-form-urlencoded",
+            f"Content-Length: {len(body)}",
+            *["HX-Request: true", f"Quarto-Tab: {self.cookie[:8]}"] * htmx,
+        ]
+        writer.write("\r\n".join([*lines, "", body]).encode())
+        head = (await reader.readuntil(b"\r\n\r\n")).decode()
+        if head.split()[1] not in ("200", "204", "303"):
+            raise RuntimeError(f"{path}: {head.splitlines()[0]}")
+        self.received += len(head)
+        return head
+
+    async def request(self, path, fields=None, htmx=False):
+        """The location that a redirect names, else the text."""
+        if not self.connection or self.connection[0].at_eof():
+            self.connection = await asyncio.open_connection("127.0.0.1", self.port)
+        head = await self._send(self.connection, path, fields, htmx)
+        length = re.search(r"Content-Length: (\d+)", head)
+        body = await self.connection[0].readexactly(int(length[1]) if length else 0)
+        self.received += len(body)
+        if location := re.search(r"Location: (\S+)", head):
+            return location[1]
+        return (zlib.decompress(body, 31) if "Encoding: gzip" in head else body).decode(
+            errors="replace"
+        )
+
+    async def timed(self, samples, path, **options):
+        started = time.perf_counter()
+        text = await self.request(path, **options)
+        samples.append(time.perf_counter() - started)
+        return text
+
+    async def move(self, game, move, version):
+        action, fields = ("pick", {"piece": move}) if len(move) == 1 else ("place", {"cell": move})
+        return await self.request(f"{game}/{action}", fields | {"version": version}, htmx=True)
+
+    async def revisions(self, game):
+        """The revision of each whole board that the game's stream delivers."""
+        connection = reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        unpacker = zlib.decompressobj(31)
+        try:
+            await self._send(connection, f"{game}/events", htmx=True)
+            while size := int(await reader.readline(), 16):
+                self.received += size
+                event = unpacker.decompress((await reader.readexactly(size + 2))[:-2])
+                if found := re.search(rb'data-revision="(\d+)"', event):
+                    yield int(found[1])
+        finally:
+            writer.close()
+
+
+class FriendGame:
+    """Two people with a stream each, who play one game after another."""
+
+    def __init__(self, site):
+        self.people = [Browser(site), Browser(site)]
+        self.followers = []
+
+    async def start(self):
+        self.stop()
+        self.path = await self.people[0].request("/games", {"opponent": "friend"})
+        await self.people[1].request(f"{self.path}/join", {})
+        self.played = 0
+        self.arrivals = [asyncio.Queue(), asyncio.Queue()]
+        self.followers = [asyncio.create_task(self._follow(side)) for side in (0, 1)]
+        for side in (0, 1):
+            await self._arrival(side)
+
+    def stop(self):
+        for follower in self.followers:
+            follower.cancel()
+
+    async def _follow(self, side):
+        async for revision in self.people[side].revisions(self.path):
+            self.arrivals[side].put_nowait((revision, time.perf_counter()))
+
+    async def _arrival(self, side):
+        async with asyncio.timeout(20):
+            while True:
+                revision, moment = await self.arrivals[side].get()
+                if revision > self.played:
+                    return moment
+
+    async def move(self):
+        """Play a move, and say when it reached the other player's stream."""
+        mover = (self.played + 1) // 2 % 2
+        await self.people[mover].move(self.path, MOVES[self.played], self.played + 1)
+        self.played += 1
+        return await self._arrival(1 - mover)
+
+
+async def play_computer(browser, rng, turns, *, pause, stop=lambda: False, games=1000):
+    """Play `perfect` with safe moves, noting how long each of its half-turns takes to arrive."""
+    for _ in range(games):
+        rules = rng.choice(list(Rules))
+        terms = {"opponent": "computer", "level": "perfect", "rules": rules}
+        game, version, position = await browser.request("/games", terms), 0, Position(rules)
+        while not position.outcome:
+            if stop():
+                return
+            if position.turn == 1:
+                await browser.move(game, str(choose_move(position, Level.CASUAL, rng)), version)
+            else:
+                started = time.perf_counter()
+                while f'data-revision="{version}"' in await browser.request(game, htmx=True):
+                    await asyncio.sleep(pause)
+                turns.append(time.perf_counter() - started)
+            page = await browser.request(f"{game}?seen=0", htmx=True)
+            version, position = version + 1, position.play(_last_move(page, position))
+            await asyncio.sleep(pause)
+
+
+def _last_move(page, before):
+    if before.hand is None:
+        return Pick(parse_piece(re.search(r'In hand: ([a-z ]+)"', page)[1]))
+    return Place(parse_cell(re.search(r'aria-label="(\w\d), [^"]*last move"', page)[1]))
