@@ -1,16 +1,20 @@
 FROM python:3.11-slim
 
 # "generic" makes the engine compiled below valid on whichever processor runs the image.
-ENV PYTHONUNBUFFERED=1 NUMBA_CPU_NAME=generic QUARTO_INSTANCE=/data QUARTO_IN_CONTAINER=1
+# Numba reads a cache only from a folder that it may also write to.
+ENV NUMBA_CPU_NAME=generic NUMBA_CACHE_DIR=/home/quarto/engine \
+    QUARTO_INSTANCE=/data QUARTO_IN_CONTAINER=1 PYTHONUNBUFFERED=1
 
 WORKDIR /app
 COPY requirements.txt .
-RUN pip install --no-cache-dir -r requirements.txt
-
-COPY . .
-RUN python -m compileall -q webapp && bin/post_compile \
+RUN pip install --no-cache-dir -r requirements.txt \
     && useradd --create-home quarto && install -d -o quarto /data
 
+COPY . .
+RUN python -m compileall -q webapp
+
 USER quarto
+RUN sh bin/post_compile
+
 EXPOSE 8000
 CMD ["gunicorn", "wsgi:app"]

@@ -2,9 +2,9 @@
 
 import os
 import secrets
-import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -73,13 +73,8 @@ def _number(name: str, text: str) -> int:
 
 
 def _stored_key(path: Path) -> str:
-    if not path.exists():
-        # Linking a finished file lets two first starts agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_hex(32))
-            draft.flush()
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-    if key := path.read_text(encoding="utf-8-sig").strip():
-        return key
-    raise SetupError(f"{path} is empty. Delete it to have a new key made, or set SECRET_KEY.")
+    """The key signs only one-off notices, never a seat, so losing it or having two is harmless."""
+    key = secrets.token_hex(32)
+    with suppress(FileExistsError), open(path, "x", opener=partial(os.open, mode=0o600)) as file:
+        file.write(key)
+    return path.read_text(encoding="utf-8-sig").strip() or key

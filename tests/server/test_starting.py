@@ -2,6 +2,7 @@ import signal
 import subprocess
 import sys
 import urllib.request
+from pathlib import Path
 
 import pytest
 
@@ -94,7 +95,8 @@ def test_instances_that_start_together_migrate_one_database(tmp_path, database_u
             site.kill()
 
 
-WSGI = ("sh", "-c", f'exec "{sys.executable}" -m gunicorn wsgi:app --bind 127.0.0.1:$PORT')
+GUNICORN = Path(sys.executable).with_name("gunicorn")
+WSGI = ("sh", "-c", f'exec "{GUNICORN}" wsgi:app --bind 127.0.0.1:$PORT')
 WAITRESS = (
     sys.executable,
     "-c",

@@ -45,6 +45,7 @@ def post_worker_init(worker: Any) -> None:
 
     def stop(number: int, frame: FrameType | None) -> None:
         worker.wsgi.extensions["hub"].close()
+        worker.cfg.set("graceful_timeout", 1)  # to be gone before the master loses patience
         worker.handle_exit(number, frame)
 
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):

@@ -44,6 +44,8 @@ def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
     response = _respond(status, _WORDING.get(status, str(error.description)))
     response.headers.extend(h for h in error.get_headers() if h[0] != "Content-Type")
+    if status == 503 and request.method == "GET":
+        response.headers["Refresh"] = response.headers["Retry-After"]
     return response
 
 
