@@ -18,7 +18,7 @@ from random import Random
 import click
 
 from benchmarks.traffic import (
-    MOVES,
+    GAME_LENGTH,
     SETTINGS,
     Browser,
     FriendGame,
@@ -128,7 +128,7 @@ def _copy_a_game(site, until):
 async def _play_games(game, count, latencies):
     for _ in range(count):
         await game.start()
-        for _ in MOVES:
+        for _ in range(GAME_LENGTH):
             sent = time.perf_counter()
             latencies.append(await game.move() - sent)
     game.stop()
@@ -152,7 +152,7 @@ async def memory(site):
     for round_number in range(1, 6):
         for _ in range(32):
             await asyncio.gather(*(_play_games(FriendGame(site), 1, []) for _ in range(4)))
-        print(f"after {round_number * 128 * len(MOVES)} moves: {megabytes(site):.0f} MB")
+        print(f"after {round_number * 128 * GAME_LENGTH} moves: {megabytes(site):.0f} MB")
 
 
 @contextmanager
@@ -201,7 +201,7 @@ async def transfer(site):
             await browser.request(asset)
         print(f"first visit, {name} and every file that it names: {browser.received / 1000:.1f} KB")
     mover, other = [], []
-    for _ in MOVES:
+    for _ in range(GAME_LENGTH):
         before = [person.received for person in game.people]
         await game.move()
         await asyncio.sleep(0.05)

@@ -6,13 +6,14 @@ import secrets
 import time
 import zlib
 from pathlib import Path
+from random import Random
 from urllib.parse import urlencode
 
-from tests.support.people import DRAWN_GAME
 from webapp.engine.levels import Level, choose_move
 from webapp.rules import Pick, Place, Position, Rules, parse_cell, parse_piece
 
-MOVES = DRAWN_GAME.split()
+GAME_LENGTH = 32
+_rng = Random(0)
 # Every simulated player has an address of their own, as if behind a proxy.
 SETTINGS = {"QUARTO_CLIENT_IP_HEADER": "X-Real-IP"}
 
@@ -32,6 +33,17 @@ def megabytes(site, field="VmRSS"):
         Path(f"/proc/{pid}/status").read_text() for pid in (site.process.pid, site.worker())
     ]
     return sum(int(re.search(rf"{field}:\s*(\d+)", status)[1]) for status in statuses) / 1024
+
+
+def drawn_game():
+    """The moves of a new random game that fills the board, so that no cache has seen it."""
+    while True:
+        position, moves = Position(), []
+        while not position.outcome:
+            moves.append(_rng.choice(position.legal_moves))
+            position = position.play(moves[-1])
+        if len(moves) == GAME_LENGTH:
+            return list(map(str, moves))
 
 
 class Browser:
@@ -113,7 +125,7 @@ class FriendGame:
         self.stop()
         self.path = await self.people[0].request("/games", {"opponent": "friend"})
         await self.people[1].request(f"{self.path}/join", {})
-        self.played = 0
+        self.moves, self.played = drawn_game(), 0
         self.arrivals = [asyncio.Queue(), asyncio.Queue()]
         self.followers = [asyncio.create_task(self._follow(side)) for side in (0, 1)]
         for side in (0, 1):
@@ -137,7 +149,7 @@ class FriendGame:
     async def move(self):
         """Play a move, and say when it reached the other player's stream."""
         mover = (self.played + 1) // 2 % 2
-        await self.people[mover].move(self.path, MOVES[self.played], self.played + 1)
+        await self.people[mover].move(self.path, self.moves[self.played], self.played + 1)
         self.played += 1
         return await self._arrival(1 - mover)
 

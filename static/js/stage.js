@@ -87,9 +87,8 @@ document.addEventListener("htmx:before:swap", (event) => {
   // A stream and a reply can overtake each other.
   if (Number(incoming.revision) < Number(stage().dataset.revision)) return event.preventDefault();
   recovered();
-  const moved = incoming.say !== stage().dataset.say;
-  if (moved && !incoming.notice && !before.notice) notify("");
-  if (!incoming.notice && !inBackground(event.detail.ctx)) notify("");
+  const moved = incoming.say !== before.say && !before.notice;
+  if (!incoming.notice && (moved || !inBackground(event.detail.ctx))) notify("");
   emit("stage:leaving");
 });
 
@@ -98,12 +97,14 @@ document.addEventListener("htmx:after:swap", () => {
   const said = before.say.split("\n");
   const news = now.say.split("\n").filter((line) => !said.includes(line));
   if (news.length) announcer.textContent = news.map((line) => line.replace(/[^.!…]$/, "$&.")).join(" ");
+  if (now.answer && now.answer !== before.answer) notify(now.answer);
   document.title = now.title;
   emit("stage:updated", { before, now });
   before = now;
 });
 
 document.addEventListener("stage:notify", ({ detail }) => notify(detail));
+notify(noticeText.textContent);
 retryButton.addEventListener("click", retry);
 noticeText.addEventListener("click", () => failed || notify(""));
 

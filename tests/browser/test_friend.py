@@ -72,6 +72,7 @@ def test_offers_reach_the_opponent_and_their_screen_reader(host, visit):
     expect(host.locator("#announcer")).to_contain_text("Bob handed over tall blue hollow round")
     press(guest, "Takeback")
     press(host, "Accept")
+    expect(guest.get_by_role("alert")).to_contain_text("Your friend accepted the takeback")
     says(guest, "Pick a piece")
     press(guest, "Offer draw")
     expect(host.locator("#announcer")).to_contain_text("Bob offers a draw")

@@ -58,6 +58,18 @@ def test_a_double_click_moves_once_and_an_outdated_tab_is_told(page):
     assert state(page)["moves"] == ["7"]
 
 
+def test_a_slow_double_click_on_undo_takes_back_one_move(page):
+    play(start(page, "Two on this device"), "0 a1 1 b1")
+    press(page, "Undo")
+    says(page, "place this piece")
+    sent = []
+    page.on("request", lambda request: sent.append(request.url))
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    play(page, "d4")
+    assert sent == [f"{page.url}/place"]
+
+
 def test_reload_and_back_give_the_whole_current_page(page):
     play(start(page, "Two on this device"), "7 b2")
     press(page, "Rules")

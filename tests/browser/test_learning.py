@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
+    PHONE,
     join,
     play,
     press,
@@ -13,7 +14,7 @@ from tests.browser.steps import (
     start_from,
     state,
 )
-from tests.support.people import SHORT_GAME
+from tests.support.people import DRAWN_GAME, SHORT_GAME
 from webapp.engine.solver import move_values
 
 SAMPLE = "..1.....a0ef9..c 7"
@@ -23,7 +24,7 @@ def test_a_review_leads_with_the_deciding_move_and_can_be_stepped_through(page):
     play(start(page, "Two on this device"), SHORT_GAME)
     press(page, "Review")
     says(page, "The deciding move, by Player 2")
-    says(page, "This piece completes column a: four short.")
+    says(page, "This piece completes column a: four short pieces.")
     page.keyboard.press("ArrowRight")
     says(page, "Quarto!")
     page.get_by_label("First move").click()
@@ -34,6 +35,22 @@ def test_a_review_leads_with_the_deciding_move_and_can_be_stepped_through(page):
     says(page, "on a2")
     page.reload()
     says(page, "on a2")
+
+
+def test_on_a_phone_a_tap_in_the_move_list_brings_the_board_into_view(visit):
+    page = visit(f"/analysis?moves={DRAWN_GAME}&hide=1", **PHONE)
+    page.tap("#move-30")
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+
+
+def test_on_a_slow_connection_no_step_is_dropped(visit):
+    page, held = visit(f"/analysis?moves={SHORT_GAME}&hide=1"), []
+    page.route("**/analysis?*", lambda route: held.append(route), times=1)
+    for _ in range(4):
+        page.keyboard.press("ArrowLeft")
+    expect(page.locator("#back.pending")).to_be_visible()
+    held[0].continue_()
+    expect(page.locator("#move-4")).to_have_attribute("aria-current", "step")
 
 
 def test_a_mistake_can_be_played_out_and_retried_and_the_game_played_on(page):
@@ -71,7 +88,7 @@ def test_the_analysis_board(visit):
     press(page, "Load")
     expect(page.locator("#b2")).to_have_text("loss in 4")
     play(page, "b2")
-    says(page, "Player 1 picks: loss in 4")
+    says(page, "Player 1 to pick · loss in 4")
     page.keyboard.press("ArrowLeft")
     play(page, "a1")
     expect(page).to_have_url(re.compile("moves=a1&rules=standard$"))

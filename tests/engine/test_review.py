@@ -42,14 +42,14 @@ def test_a_losing_placement_is_explained():
 
 def test_a_losing_gift_names_the_group_it_completes():
     fault, _ = explained(parse_position("1...4d.e...29... -"), "7")
-    assert fault == "This piece completes row 2: four tall."
+    assert fault == "This piece completes row 2: four tall pieces."
 
 
 def test_a_missed_win_is_explained_and_its_line_is_the_win():
     position = parse_position("0...3...9....... a")
     assert explained(position, "d4") == (
-        "Placing it on d4 misses a win on the spot.",
-        "a4 completed column a: four short.",
+        "That placement misses a win on the spot.",
+        "a4 completed column a: four short pieces.",
     )
     assert judge(position, parse_move("d4")).line == (parse_move("a4"),)
 

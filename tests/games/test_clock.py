@@ -55,6 +55,13 @@ def test_a_takeback_charges_the_time_spent_and_hands_the_clock_back(blitz, alice
     assert seconds_left(alice, blitz) == [170, 176]
 
 
+def test_a_takeback_takes_back_the_increment(blitz, alice, bob):
+    alice.play(blitz, "a1 0")
+    alice.post(blitz, "offer", offer="takeback")
+    bob.post(blitz, "accept", offer="takeback")
+    assert seconds_left(alice, blitz) == [180, 180]
+
+
 def test_the_tournament_clock_gives_seven_and_a_half_minutes_and_none_is_the_default(alice):
     assert seconds_left(alice, alice.start("friend", clock="tournament")) == [450, 450]
     assert alice.state(alice.start("friend"))["milliseconds_left"] is None

@@ -14,8 +14,8 @@ PERILOUS = "2.1.....a0ef9..c -"
 
 def test_the_players_move_shows_first_then_the_computers_one_step_at_a_time(alice):
     game = alice.start("computer")
-    assert "Computer is placing" in words(alice.move(game, "7", headers=HTMX))
-    assert "Computer is picking" in words(alice.get(game, headers=HTMX))
+    assert "The computer is placing" in words(alice.move(game, "7", headers=HTMX))
+    assert "The computer is picking" in words(alice.get(game, headers=HTMX))
     assert "Place this piece" in words(alice.get(game, headers=HTMX))
 
 
@@ -55,6 +55,20 @@ def test_undo_while_it_thinks_drops_that_thought_and_play_goes_on(alice, monkeyp
     assert (state["moves"][0], len(state["moves"]), state["version"]) == ("c", 3, 5)
 
 
+def test_undo_counts_though_the_reply_overtook_it_but_only_once(alice):
+    game = alice.start("computer")
+    alice.play(game, "7")
+    alice.await_turn(game, 1)
+    answers = [alice.post(game, "undo", version=1).status_code for _ in range(2)]
+    assert (answers, alice.state(game)["moves"]) == ([303, 409], [])
+
+
+def test_home_remembers_my_level_but_not_that_of_a_game_played_on_from_a_position(alice):
+    alice.start("computer", level="beginner")
+    alice.start("computer", level="perfect", position=PERILOUS)
+    assert 'value="beginner" checked' in alice.get("/").text
+
+
 def test_undo_after_a_loss_returns_to_my_last_decision_and_marks_the_game(alice):
     game = alice.start("computer", position=PERILOUS)
     alice.play(game, "3")
@@ -88,7 +102,7 @@ def test_help_is_off_until_asked_for_and_then_marks_the_game(alice):
 def test_a_hint_gives_its_reason_and_lasts_one_move(alice):
     game = alice.start("computer", position="2.1.....a0ef9..c 3")
     alice.post(game, "help", aid="hint", on=1)
-    eventually(lambda: "Hint: a2 completes column a: four short." in alice.read(game))
+    eventually(lambda: "Hint: a2 completes column a: four short pieces." in alice.read(game))
     alice.play(game, "b1")
     assert "Hint:" not in alice.read(game)
 

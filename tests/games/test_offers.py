@@ -26,6 +26,26 @@ def test_an_offer_does_not_outdate_the_opponents_move(friends, alice, bob):
     assert alice.move(friends, "7", version=version).status_code == 303
 
 
+@pytest.mark.parametrize("action", ["offer", "resign"])
+def test_a_request_that_crosses_the_opponents_move_still_counts(friends, alice, bob, action):
+    version = bob.state(friends)["version"]
+    alice.play(friends, "7")
+    assert alice.post(friends, action, offer="draw", version=version).status_code == 409
+    assert bob.move(friends, "b2", version=version).status_code == 409
+    assert bob.post(friends, action, offer="draw", version=version).status_code == 303
+
+
+@pytest.mark.parametrize(("step", "said"), [("accept", "accepted"), ("decline", "declined")])
+def test_the_asker_is_told_the_answer_until_the_next_move(friends, alice, bob, step, said):
+    alice.play(friends, "7")
+    alice.post(friends, "offer", offer="takeback")
+    assert "<title>Alice asks for a takeback" in bob.get(friends).text
+    bob.post(friends, step, offer="takeback")
+    assert f"Bob {said} the takeback." in alice.read(friends)
+    play_both(friends, alice, bob, "c" if step == "accept" else "b2")
+    assert said not in alice.read(friends)
+
+
 def test_a_form_from_before_a_takeback_is_refused_though_the_move_count_matches(
     friends, alice, bob
 ):

@@ -18,14 +18,16 @@ def test_a_review_is_computed_once_and_dropped_by_undo(alice, monkeypatch):
     game = alice.start()
     alice.play(game, "0 a1 3 a2 9 a3 a a4")
     first = reviewed(alice, game)
-    assert "The deciding move, by Player 2 This piece completes column a: four short." in first
+    assert (
+        "The deciding move, by Player 2 This piece completes column a: four short pieces." in first
+    )
     with monkeypatch.context() as patch:
         patch.delattr(type(pool), "analyse")
         assert alice.read(f"{game}/review") == first
     alice.post(game, "undo")
     alice.play(game, "d4")
     alice.post(game, "resign")
-    assert "Placing it on d4 misses a win on the spot" in reviewed(alice, game)
+    assert "That placement misses a win on the spot" in reviewed(alice, game)
 
 
 def test_a_resignation_in_a_level_position_is_not_blamed_on_a_move(alice):

@@ -48,6 +48,7 @@ def test_a_different_move_replaces_the_rest_of_the_line_and_the_same_one_keeps_i
     [
         ("\ufeff ..1.....A0EF9..C  7\r\n\r\n", SAMPLE),
         ("\ufeff" + BOT_INPUT.lower().replace("\n", "\r\n\r\n"), SAMPLE),
+        (" https://quarto.example/analysis?moves=7+b2&rules=standard\n", "moves=7+b2"),
         ("7, B2,\nc a1", "moves=7+b2+c+a1"),
         ("..1.....a0ef9..c 7 b2", f"{SAMPLE}&moves=b2"),
     ],
@@ -58,7 +59,8 @@ def test_a_position_a_record_or_bot_input_can_be_pasted(alice, text, query):
 
 
 def test_an_impossible_paste_names_the_cause_and_keeps_the_text(alice):
-    response = alice.client.post("/analysis", data={"text": "7 b2 7 </textarea>"})
+    response = alice.client.post("/analysis", data={"text": "7 b2 7 </textarea>", "shown": "4 d4"})
+    assert "d4, tall red hollow round" in response.text
     assert (response.status_code, "Move 3" in words(response)) == (400, True)
     assert "7 b2 7 &lt;/textarea&gt;</textarea>" in response.text
 

@@ -13,6 +13,12 @@ def test_an_unknown_address_is_a_friendly_404(alice, path):
     assert "Check that the whole link was copied" in words(response)
 
 
+def test_a_link_that_took_punctuation_with_it_still_leads_there(alice):
+    game = alice.start()
+    assert [alice.get(game + end).location for end in ("/", ".", ").")] == [game] * 3
+    assert alice.get("/analysis/?moves=7").location == "/analysis?moves=7"
+
+
 def test_only_htmx_gets_a_fragment_and_no_cache_may_keep_it(alice):
     game = alice.start()
     fragment = alice.get(game, headers=HTMX)

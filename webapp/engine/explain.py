@@ -31,8 +31,8 @@ def dangers(position: Position) -> list[Move]:
 def fault(position: Position, move: Move, played: Value, best: Value, mover: str = "you") -> str:
     """What is wrong with a move that is worth less than the best, without naming a better one."""
     if isinstance(move, Pick) and (quarto := completed_by(position, move)):
-        return f"This piece completes {_shared(quarto)}."
-    subject = "This piece" if isinstance(move, Pick) else f"Placing it on {move.name}"
+        return f"This piece completes {quarto}."
+    subject = "This piece" if isinstance(move, Pick) else "That placement"
     if best == Value(Result.WIN, 1):
         return f"{subject} misses a win on the spot."
     if played.result is Result.WIN:
@@ -49,7 +49,7 @@ def remedy(position: Position, better: Sequence[Move], best: Value) -> str:
     """What the best moves would have done."""
     move = better[0]
     if isinstance(move, Place) and (quarto := completed_by(position, move)):
-        return f"{move.name} completed {_shared(quarto)}."
+        return f"{move.name} completed {quarto}."
     deed = "held the draw" if best.result is Result.DRAW else f"won in {turns(best)}"
     others = len(better) - 1
     also = f", as did {others} other move{'s' * (others > 1)}" if others else ""
@@ -61,7 +61,7 @@ def hint(position: Position, values: Mapping[Move, Value]) -> tuple[Move, str]:
     move = max(values, key=values.__getitem__)
     best, label = values[move], _label(move)
     if isinstance(move, Place) and (quarto := completed_by(position, move)):
-        return move, f"{label} completes {_shared(quarto)}."
+        return move, f"{label} completes {quarto}."
     if best.result is Result.WIN:
         return move, f"{label} forces a win in {turns(best)}."
     if best.result is Result.LOSS:
@@ -73,7 +73,3 @@ def hint(position: Position, values: Mapping[Move, Value]) -> tuple[Move, str]:
 
 def _label(move: Move) -> str:
     return f"The {move.name} piece" if isinstance(move, Pick) else move.name
-
-
-def _shared(quarto: Quarto) -> str:
-    return f"{quarto.group.name}: four {' '.join(map(str, quarto.traits))}"

@@ -51,7 +51,7 @@ def create(visitor: str, terms: Terms) -> Game:
 
 
 def play(ticket: Ticket, move: Move) -> Game:
-    with acting(ticket) as (game, player):
+    with acting(ticket, exact=True) as (game, player):
         if player is not game.turn:
             raise ConflictError("It is not your turn.")
         game.play(move)

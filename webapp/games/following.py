@@ -37,15 +37,20 @@ def follow(game_id: str, visitor: str, tab: str) -> Generator[Game | None, None,
     with hub.watching(game_id) as inbox:
         try:
             game, loaded_at = load(game_id), time.monotonic()
-            shown_revision, shown_present = None, None
+            shown_revision, shown_present, beat_at = None, None, 0.0
             while not hub.closed:
                 presence.renew(game, visitor)
                 present = hub.present(game_id)
-                yield None if (game.revision, present) == (shown_revision, shown_present) else game
+                if (game.revision, present) != (shown_revision, shown_present):
+                    yield game
+                    beat_at = time.monotonic() + HEARTBEAT_SECONDS
+                elif time.monotonic() >= beat_at:
+                    yield None
+                    beat_at = time.monotonic() + HEARTBEAT_SECONDS
                 shown_revision, shown_present = game.revision, present
 
                 stale = time.monotonic() - loaded_at > _RECHECK_SECONDS
-                for news in _await_news(inbox, game):
+                for news in _await_news(inbox, game, beat_at - time.monotonic()):
                     if news.game is None:
                         stale = True
                     elif news.game.revision > game.revision:
@@ -58,13 +63,12 @@ def follow(game_id: str, visitor: str, tab: str) -> Generator[Game | None, None,
             presence.leave()
 
 
-def _await_news(inbox: Inbox, game: Game) -> list[News]:
-    """All that has come, once any has, or it is time for a heartbeat or the flag."""
-    seconds: float = HEARTBEAT_SECONDS
+def _await_news(inbox: Inbox, game: Game, seconds: float) -> list[News]:
+    """All that has come, once any has, or the seconds have passed, or the flag falls."""
     if (deadline := game.deadline) is not None:
-        seconds = max(0, min(seconds, (deadline - clock.now()) / clock.SECOND + 0.01))
+        seconds = min(seconds, (deadline - clock.now()) / clock.SECOND + 0.01)
     try:
-        return [inbox.get(timeout=seconds), *(inbox.get() for _ in range(inbox.qsize()))]
+        return [inbox.get(timeout=max(0, seconds)), *(inbox.get() for _ in range(inbox.qsize()))]
     except Empty:
         return []
 

@@ -3,7 +3,7 @@
 import secrets
 import string
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, ForeignKey, String
@@ -17,6 +17,9 @@ from .database import Model
 
 ID_LENGTH = 12
 INVITE_LIFE = 30 * time.DAY
+
+# Each side's first turn is off the clock: an invite may be accepted while its host is away.
+_FREE_TURNS = 2
 
 
 class Opponent(StrEnum):
@@ -45,6 +48,15 @@ class Offer(StrEnum):
     DRAW = "draw"
     TAKEBACK = "takeback"
     REMATCH = "rematch"
+
+
+class Answer(StrEnum):
+    """The answers to an offer that the board does not make plain."""
+
+    DECLINED_DRAW = "declined_draw"
+    DECLINED_TAKEBACK = "declined_takeback"
+    DECLINED_REMATCH = "declined_rematch"
+    ACCEPTED_TAKEBACK = "accepted_takeback"
 
 
 class Device(Model):
@@ -84,11 +96,6 @@ def _new_id() -> str:
     return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(ID_LENGTH))
 
 
-@lru_cache(maxsize=64)
-def _replay(rules: Rules, start: str, moves: str) -> Record:
-    return Record(parse_position(start, rules), tuple(map(parse_move, moves.split())))
-
-
 class Game(Model):
     __tablename__ = "games"
 
@@ -107,6 +114,7 @@ class Game(Model):
     # anything at all, so that an offer updates both screens without outdating the other's move.
     version: Mapped[int] = mapped_column(default=0)
     revision: Mapped[int] = mapped_column(default=0)
+    only_moves_since: Mapped[int] = mapped_column(default=0)  # a version
 
     seat_one_id: Mapped[int] = mapped_column(ForeignKey("seats.id"), index=True)
     seat_two_id: Mapped[int] = mapped_column(ForeignKey("seats.id"), index=True)
@@ -120,6 +128,8 @@ class Game(Model):
 
     offer: Mapped[Offer | None]
     offered_by: Mapped[Player | None]
+    answer: Mapped[Answer | None]
+    answered_by: Mapped[Player | None]
     rematch_id: Mapped[str | None] = mapped_column(
         ForeignKey("games.id", ondelete="SET NULL"), index=True
     )
@@ -134,9 +144,10 @@ class Game(Model):
 
     review: Mapped[list[Any] | None] = mapped_column(JSON(none_as_null=True))
 
-    @property
+    @cached_property
     def record(self) -> Record:
-        return _replay(self.rules, self.start, self.moves)
+        start = parse_position(self.start, self.rules)
+        return Record(start, tuple(map(parse_move, self.moves.split())))
 
     @property
     def position(self) -> Position:
@@ -179,6 +190,13 @@ class Game(Model):
         mover = self.position.turn
         return next((p for p in (mover, mover.opponent) if self.seat(p).held_by(visitor)), None)
 
+    def only_opponent_moved(self, player: Player, since: int) -> bool:
+        """Whether all that has happened after that version is moves by the other side."""
+        if self.opponent is Opponent.LOCAL or not self.only_moves_since <= since <= self.version:
+            return False
+        movers = self.record.positions[since - self.version - 1 : -1]
+        return all(position.turn is not player for position in movers)
+
     def points(self, player: Player) -> float:
         """The player's score in the series, this game included once it is over."""
         earlier = self.earlier_points_one if player is Player.ONE else self.earlier_points_two
@@ -215,17 +233,23 @@ class Game(Model):
         record = self.record.play(move)
         if self.offer is Offer.TAKEBACK or self.offered_by is not mover:
             self.clear_offer()
-        self._charge_mover(self.clock.increment if isinstance(move, Pick) else 0)
+        self._charge_mover()
+        if isinstance(move, Pick) and self.ticking_since is not None:
+            self._charge(mover, -self.clock.increment)
         self._set_moves(record)
+        self._advance(by_move=True)
         if outcome := self.position.outcome:
             self.finish(Ending.QUARTO if outcome.winner else Ending.FULL_BOARD, outcome.winner)
-        elif self.clock is not Clock.NONE and sum(isinstance(m, Pick) for m in record.moves) >= 2:
-            # Each side's first turn is free: an invite may be accepted while its host is away.
+        elif self.clock is not Clock.NONE and len(self._picks()) >= _FREE_TURNS:
             self.ticking_since = time.now()
 
     def rewind(self, ply: int) -> None:
         self._charge_mover()
+        for pick in self._picks()[_FREE_TURNS:]:
+            if pick >= ply:
+                self._charge(self.record.positions[pick].turn, self.clock.increment)
         self._set_moves(self.record.until(ply))
+        self._advance()
         self.status, self.ending, self.winner = Status.PLAYING, None, None
         self.review = self.rematch_id = None
         self.used_undo = True
@@ -248,21 +272,27 @@ class Game(Model):
     def clear_offer(self) -> None:
         self.offer = self.offered_by = None
 
-    def _set_moves(self, record: Record) -> None:
-        self.moves = " ".join(map(str, record.moves))
-        self._advance()
+    def _picks(self) -> list[int]:
+        return [ply for ply, move in enumerate(self.record.moves) if isinstance(move, Pick)]
 
-    def _advance(self) -> None:
+    def _set_moves(self, record: Record) -> None:
+        self.record = record
+        self.moves = " ".join(map(str, record.moves))
+
+    def _advance(self, *, by_move: bool = False) -> None:
         self.version += 1
+        if not by_move:
+            self.only_moves_since = self.version
+        self.answer = self.answered_by = None
         self.updated_at = time.now()
 
-    def _charge_mover(self, increment: int = 0) -> None:
-        if self.ticking_since is None:
-            return
-        mover = self.position.turn
-        used = self.clock.allowance - self.time_left(mover) - increment
-        if mover is Player.ONE:
-            self.time_used_one = used
+    def _charge_mover(self) -> None:
+        if self.ticking_since is not None:
+            self._charge(self.position.turn, max(0, time.now() - self.ticking_since))
+            self.ticking_since = time.now()
+
+    def _charge(self, player: Player, milliseconds: int) -> None:
+        if player is Player.ONE:
+            self.time_used_one = min(self.clock.allowance, self.time_used_one + milliseconds)
         else:
-            self.time_used_two = used
-        self.ticking_since = time.now()
+            self.time_used_two = min(self.clock.allowance, self.time_used_two + milliseconds)

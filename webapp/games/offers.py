@@ -4,7 +4,7 @@ from ..rules import Player
 from .actions import take_back, undo_ply
 from .database import db
 from .errors import ConflictError
-from .models import Ending, Game, Offer, Opponent, Status
+from .models import Answer, Ending, Game, Offer, Opponent, Status
 from .store import Ticket, acting
 
 
@@ -28,7 +28,7 @@ def make(ticket: Ticket, offer: Offer) -> Game:
         elif offer is Offer.TAKEBACK and undo_ply(game, player) is None:
             raise ConflictError("There is no move of yours to take back.")
         elif not game.rematch_id:
-            game.offer, game.offered_by = offer, player
+            game.offer, game.offered_by, game.answer = offer, player, None
     return game
 
 
@@ -44,6 +44,7 @@ def decline(ticket: Ticket, offer: Offer) -> Game:
     with acting(ticket, _status_for(offer)) as (game, player):
         _require(game, offer, by=player.opponent)
         game.clear_offer()
+        game.answer, game.answered_by = Answer(f"declined_{offer}"), player
     return game
 
 
@@ -65,6 +66,7 @@ def _agree(game: Game, offer: Offer, asker: Player) -> None:
         game.finish(Ending.AGREEMENT)
     elif offer is Offer.TAKEBACK:
         take_back(game, asker)
+        game.answer, game.answered_by = Answer.ACCEPTED_TAKEBACK, asker.opponent
     elif not game.rematch_id:
         game.rematch_id = _create_rematch(game).id
 

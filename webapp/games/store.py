@@ -61,7 +61,7 @@ def changing(game_id: str, tab: str = "") -> Iterator[Game]:
     """Lock the game, yield it, commit, and tell whoever is watching."""
     with writing():
         # Writing first takes the row's lock on PostgreSQL and the file's on SQLite.
-        db.session.execute(_LOCK, {"game_id": game_id})
+        db.session.connection().execute(_LOCK, {"game_id": game_id})
         game = _fetch(game_id)
         if overdue := game.overdue:
             game.lapse()
@@ -74,13 +74,19 @@ def changing(game_id: str, tab: str = "") -> Iterator[Game]:
 
 
 @contextmanager
-def acting(ticket: Ticket, status: Status | None = Status.PLAYING) -> Iterator[tuple[Game, Player]]:
-    """`changing`, for a seated player whose page is current and whose game has this status."""
+def acting(
+    ticket: Ticket, status: Status | None = Status.PLAYING, *, exact: bool = False
+) -> Iterator[tuple[Game, Player]]:
+    """`changing`, for a seated player whose page is current and whose game has this status.
+
+    Unless `exact`, a request that merely crossed with the opponent's move still counts.
+    """
     with changing(ticket.game_id, ticket.tab) as game:
         player = seated(game, ticket.visitor)
         if status is Status.PLAYING and game.status is not status:
             raise ConflictError(_why_not_playing(game))
-        if ticket.version != game.version:
+        crossed = not exact and game.only_opponent_moved(player, since=ticket.version)
+        if ticket.version != game.version and not crossed:
             raise ConflictError("The game had already moved on. This is the current board.")
         if status not in (None, game.status):
             raise ConflictError(f"That cannot be done while the game is {game.status}.")

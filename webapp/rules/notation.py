@@ -24,7 +24,9 @@ _TYPOGRAPHY = str.maketrans(
 
 def tidy(text: str) -> str:
     """Lower case and plain characters, without a BOM or surrounding space."""
-    return unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).lower().strip()
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    return text.lower().strip()
 
 
 def quoted(text: str) -> str:

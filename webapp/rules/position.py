@@ -86,12 +86,13 @@ class Position:
 
     def checked(self) -> "Position":
         """This position, if a game can reach it. Raises `ImpossiblePositionError`."""
-        for piece in PIECES:
-            label = f"Piece {piece} ({piece:x}, {piece_name(piece)})"
-            if self.board.count(piece) > 1:
-                raise ImpossiblePositionError(f"{label} is on the board more than once.")
-            if piece == self.hand and piece in self.board:
-                raise ImpossiblePositionError(f"{label} is both in hand and on the board.")
+        for piece in self.board:
+            if piece is not None and (piece == self.hand or self.board.count(piece) > 1):
+                twice = self.board.count(piece) > 1
+                where = "on the board more than once" if twice else "both in hand and on the board"
+                raise ImpossiblePositionError(
+                    f"Piece {piece} ({piece:x}, {piece_name(piece)}) is {where}."
+                )
         if self.outcome and (quartos := self.outcome.quartos):
             if self.hand is not None:
                 raise ImpossiblePositionError(

@@ -29,8 +29,9 @@ class Record:
 
     def play(self, move: Move) -> "Record":
         """The record with one more move. Raises `IllegalMoveError`."""
-        self.position.play(move)
-        return Record(self.start, (*self.moves, move))
+        record = Record(self.start, (*self.moves, move))
+        vars(record)["positions"] = (*self.positions, self.position.play(move))  # spares a replay
+        return record
 
     def until(self, ply: int) -> "Record":
         """The record of the first `ply` moves."""

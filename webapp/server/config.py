@@ -1,11 +1,15 @@
 """gunicorn's settings, for `quarto-game serve` and for `gunicorn wsgi:app` alike."""
 
+import ctypes
 import os
+import platform
 import signal
 from types import FrameType
 from typing import Any
 
 from ..settings import MAX_STREAMS
+
+_M_ARENA_MAX = -8
 
 bind = f"0.0.0.0:{os.environ.get('PORT', '8000').strip()}"
 
@@ -38,6 +42,12 @@ logconfig_dict = {
         for name in ("gunicorn.error", "gunicorn.access")
     },
 }
+
+
+def post_fork(server: Any, worker: Any) -> None:
+    """Have glibc keep one heap, not one for every few threads: less memory, and a warmer cache."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def post_worker_init(worker: Any) -> None:

@@ -1,17 +1,18 @@
-from contextlib import suppress
+from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, Response, jsonify, make_response, render_template, request, url_for
 
 from ..engine import explain
-from ..engine.pool import BusyError, pool
+from ..engine.pool import pool
 from ..engine.solver import move_values
-from ..games.errors import GameError, InputError
-from ..rules import Position, Record, Rules, RulesError, parse_position, parse_record
+from ..games.errors import InputError
+from ..rules import Position, Record, Rules, parse_position, parse_record
 from ..rules.notation import tidy
 from ..rules.protocol import parse_request
 from .presenters import table as tables
+from .presenters import words
 from .presenters.links import analysis_query, analysis_url
-from .presenters.table import NUMBERED, Controls, Table
+from .presenters.table import Controls, Table
 from .support import errors, forms, limits
 from .support.stage import go_to, render_stage, wants_fragment
 
@@ -36,6 +37,7 @@ def show() -> Response:
     limits.count_analysis()
     record, ply, hide = Record(), 0, False
     try:
+        record = Record(Position(forms.choice("rules", Rules, Rules.STANDARD)))
         (record, ply), hide = _requested(), forms.flag("hide")
         if move := forms.any_move():
             # Repeating the line's own next move keeps the rest of it.
@@ -44,7 +46,7 @@ def show() -> Response:
             ply += 1
             if not wants_fragment():
                 return go_to(analysis_url(record, ply, hide=hide))
-    except (GameError, RulesError) as error:
+    except errors.REFUSALS as error:
         typed = " ".join(request.args.get(name, "") for name in ("board", "hand", "moves")).strip()
         return _render(record, ply, hide, errors.status_of(error), notice=str(error), pasted=typed)
     polling = wants_fragment() and "poll" in request.args
@@ -58,10 +60,13 @@ def show() -> Response:
 def paste() -> Response:
     limits.count_analysis()
     text, rules = forms.text("text", ""), forms.choice("rules", Rules, Rules.STANDARD)
+    if query := text.strip().partition(f"{url_for('.show')}?")[2]:
+        return go_to(f"{url_for('.show')}?{urlencode(parse_qsl(query))}")
     try:
         return go_to(analysis_url(_read_pasted(text, rules)))
-    except (InputError, RulesError) as error:
-        return _render(Record(Position(rules)), 0, False, 400, notice=str(error), pasted=text)
+    except errors.REFUSALS as error:
+        shown = parse_record(forms.text("shown", ""), forms.choice("shown_rules", Rules, rules))
+        return _render(shown, len(shown.moves), False, 400, notice=str(error), pasted=text)
 
 
 @bp.get("/analysis.json")
@@ -100,24 +105,23 @@ def _render(
     shown = record.until(ply)
     position, pending = shown.position, False
     if position.outcome:
-        table = Table(shown, *tables.conclusion(position.outcome, NUMBERED))
+        table = Table(shown, *words.conclusion(position.outcome, words.NUMBERED))
     else:
-        headline = f"Player {position.turn} {'picks' if position.hand is None else 'places'}"
+        headline = f"Player {position.turn} to {'pick' if position.hand is None else 'place'}"
         fields = analysis_query(record, ply, hide=hide)
         controls = Controls(lambda _: url_for(".show"), "get", fields)
-        table = Table(shown, headline, tables.instruction(position)[1], controls)
+        table = Table(shown, headline, words.instruction(position)[1], controls)
         pending = not hide and not _add_values(table, wait)
-    table.news = tables.last_turn(shown, NUMBERED)
+    table.news = words.last_turn(shown, words.NUMBERED)
     return render_stage(
         "analysis", status, table=table, record=record, ply=ply, hide=hide, pending=pending, **extra
     )
 
 
 def _add_values(table: Table, wait: float) -> bool:
-    with suppress(BusyError):
-        found = pool.analyse(move_values, table.position, wait=wait)
+    if found := tables.values_within(table.position, wait):
         table.badges = tables.value_badges(found)
-        table.headline += f": {explain.in_words(max(found.values()))}"
-        return True
-    table.detail = "The engine is busy, retrying…"
-    return False
+        table.headline += f" · {explain.in_words(max(found.values()))}"
+    else:
+        table.detail = tables.WORKING
+    return found is not None

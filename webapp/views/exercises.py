@@ -11,9 +11,9 @@ from ..engine.pool import pool
 from ..engine.puzzles import Puzzle
 from ..engine.value import Result
 from ..games import progress
-from ..rules import Move, Position, Record, RulesError, parse_move
-from .presenters import table as tables
-from .presenters.table import Controls, Names, Table
+from ..rules import Move, Pick, Position, Record, RulesError, parse_move
+from .presenters import words
+from .presenters.table import Controls, Table
 from .support import forms, limits, visitor
 from .support.errors import status_of
 from .support.stage import render_stage
@@ -33,8 +33,8 @@ class Exercise:
     level: Level = Level.PERFECT  # who to play on against
 
     @property
-    def names(self) -> Names:
-        return {self.start.turn: "You", self.start.turn.opponent: "Computer"}
+    def names(self) -> words.Names:
+        return {self.start.turn: "You", self.start.turn.opponent: "The computer"}
 
     def link(self, tries: tuple[Move, ...], **query: int) -> str:
         return f"{self.url}?{urlencode({'tries': _written(tries), **query})}"
@@ -67,7 +67,7 @@ def respond(exercise: Exercise) -> Response:
         status,
         exercise=exercise,
         state=state,
-        table=replace(table, news=tables.last_turn(shown, exercise.names)),
+        table=replace(table, news=words.last_turn(shown, exercise.names)),
         good_tries=tries[:-1] if state.fault else tries,
         revealed=revealed,
         next_step=exercise.link(tries, reveal=int(revealed), step=step + 1) if more else None,
@@ -89,16 +89,18 @@ def _table(
     exercise: Exercise, state: Attempt, tries: tuple[Move, ...], shown: Record, *, revealed: bool
 ) -> Table:
     outcome = shown.position.outcome
-    ending = outcome and f"{tables.conclusion(outcome, exercise.names)[1].rstrip('.')}."
+    ending = outcome and f"{words.conclusion(outcome, exercise.names)[1].rstrip('.')}."
     if state.fault:
         return Table(shown, "Not that one", state.fault, tone="fault")
     if state.solved:
         kept = "That keeps the win." if exercise.result is Result.WIN else "That holds the draw."
         return Table(shown, "Solved!", ending or kept, tone="good")
     if revealed:
-        move = f"{tables.told(shown, len(shown.moves), exercise.names)}."
-        return Table(shown, "The solution", ending or move)
-    headline, detail = tables.instruction(shown.position)
+        move, mine = shown.moves[-1], shown.positions[-2].turn is exercise.start.turn
+        advice = f"{'Hand over' if isinstance(move, Pick) else 'Place it on'} {move.name}"
+        told = advice if mine else words.told(shown, len(shown.moves), exercise.names)
+        return Table(shown, "The solution", ending or f"{told}.")
+    headline, detail = words.instruction(shown.position)
     controls = Controls(lambda _: exercise.url, "post", {"tries": _written(tries)})
     if shown.position.hand is not None:
         headline = f"Place the {detail} piece"

@@ -72,7 +72,7 @@ def state(game_id: str) -> Response:
     )
 
 
-@bp.get("/<game:game_id>/<path:_action>")
+@bp.get("/<game:game_id>/<_action>")
 def stray(game_id: str, _action: str) -> Response:
     """A refused form leaves its own address in the bar, which may then be shared or reopened."""
     return go_to(url_for(".show", game_id=game_id))

@@ -27,11 +27,13 @@ def index(notice: str = "") -> str:
     recent = [GameView(game, me) for game in games_of(me, finished=True, limit=10)]
     latest = sorted(unfinished + recent, key=lambda view: -view.game.created_at)
     names = (view.game.seat(view.me).name for view in latest if view.friend and view.me)
+    # A game played on from a puzzle or an analysis says nothing of the level that suits.
+    levels = (view.game.level for view in latest if not view.game.record.start.placed)
     return render_template(
         "home.html",
         unfinished=sorted(unfinished, key=lambda view: (not view.awaits_me, not view.friend)),
         recent=recent,
-        level=next((view.game.level for view in latest if view.game.level), Level.CASUAL),
+        level=next(filter(None, levels), Level.CASUAL),
         name=next(names, ""),
         showpiece=_SHOWPIECE,
         notice=notice,

@@ -6,7 +6,7 @@ from flask import Blueprint, Response, url_for
 
 from ..engine import explain
 from ..rules import Move, Record, Rules, RulesError, parse_record
-from .presenters import table as tables
+from .presenters import words
 from .presenters.table import Controls, Table
 from .support import forms
 from .support.errors import status_of
@@ -67,15 +67,17 @@ def show() -> Response:
             table = _answer(step, move)
     except RulesError as error:
         status, notice = status_of(error), str(error)
-    return render_stage(
+    response = render_stage(
         "lesson", status, table=table, step=number, steps=len(STEPS), notice=notice, **_EXAMPLES
     )
+    response.headers["HX-Replace-Url"] = url_for(".show", step=number)
+    return response
 
 
 def _answer(step: Step, move: Move) -> Table:
     position, after = step.start.position, step.start.play(move)
     if outcome := after.position.outcome:
-        quarto = tables.conclusion(outcome, tables.NUMBERED)[1]
+        quarto = words.conclusion(outcome, words.NUMBERED)[1]
         return Table(after, "Quarto!", f"{quarto}. {step.praise}", tone="good")
     if position.hand is None and (gift := explain.completed_by(position, move)):
         return Table(after, "That gift loses", f"Your opponent completes {gift}.", tone="fault")

@@ -27,16 +27,16 @@ def events(game_id: str) -> Response:
     return response
 
 
-def _events(game_id: str, viewer: str, tab: str) -> Iterator[str]:
+def _events(game_id: str, viewer: str, tab: str) -> Iterator[bytes]:
     # Too late for an error status: the stream just ends, and the page finds out why by polling.
     with suppress(UnknownGameError, *UNAVAILABLE), closing(follow(game_id, viewer, tab)) as updates:
         for game in updates:
-            yield _stage_event(GameView(game, viewer)) if game else "event: beat\ndata:\n\n"
+            yield _stage_event(GameView(game, viewer)) if game else b"event: beat\ndata:\n\n"
             if game and not GameView(game, viewer).is_live:
-                yield "event: end\ndata:\n\n"
+                yield b"event: end\ndata:\n\n"
                 return
 
 
-def _stage_event(view: GameView) -> str:
+def _stage_event(view: GameView) -> bytes:
     html = render_template("game/_stage.html", view=view)
-    return "data: " + html.replace("\n", "\ndata: ") + "\n\n"
+    return b"data: " + html.encode().replace(b"\n", b"\ndata: ") + b"\n\n"

@@ -1,21 +1,19 @@
 """A stored game as one visitor sees it."""
 
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 from flask import url_for
 
 from ...engine import explain
-from ...engine.pool import BusyError, pool
-from ...engine.solver import move_values
 from ...engine.value import Value
 from ...games import following, live
 from ...games.actions import undo_ply
 from ...games.models import Ending, Game, Offer, Opponent
 from ...rules import Move, Player
 from . import table as tables
-from .table import Controls, Names, Table
+from . import words
+from .table import Controls, Table
 
 _AID_WAIT = 0.1
 _OFFERED = {
@@ -32,7 +30,7 @@ class GameView:
         self.friend = game.opponent is Opponent.FRIEND
         self.local = game.opponent is Opponent.LOCAL
         self.my_turn = self.me is not None and self.me is game.turn
-        self.names: Names = {player: self._name(player) for player in Player}
+        self.names: words.Names = {player: self._name(player) for player in Player}
 
     def url(self, endpoint: str = "game.show", **values: Any) -> str:
         return url_for(endpoint, game_id=self.game.id, **values)
@@ -42,7 +40,7 @@ class GameView:
         if player is self.me and not self.local:
             return "You"
         if seat.level:
-            return "Computer"
+            return "The computer"
         return seat.name or ("Your friend" if self.me else f"Player {player}")
 
     @property
@@ -53,6 +51,8 @@ class GameView:
     def matchup(self) -> str:
         if self.me and self.game.level:
             return f"Against the computer, {self.game.level}"
+        if self.me and self.local:
+            return "Two on this device"
         if self.me and self.friend:
             name = self.game.seat(self.me.opponent).name
             return f"Against {name or 'a friend'}"
@@ -71,8 +71,10 @@ class GameView:
         game = self.game
         if game.called_off:
             return f"Invite {game.ending}"
+        if self.offer_to_me:
+            return " ".join(self.offer_to_me)
         if game.finished:
-            return tables.wins(self.names[game.winner]) if game.winner else "Draw"
+            return words.wins(self.names[game.winner]) if game.winner else "Draw"
         if game.turn is None:
             return "Waiting for your friend"
         if self.my_turn and not self.local:
@@ -111,6 +113,13 @@ class GameView:
         return self.names[self.me.opponent], _OFFERED[game.offer]
 
     @property
+    def answer_to_me(self) -> str | None:
+        game = self.game
+        if not (self.me and game.answer and game.answered_by is self.me.opponent):
+            return None
+        return f"{self.names[self.me.opponent]} {game.answer.replace('_', ' the ')}."
+
+    @property
     def pending(self) -> bool:
         """Whether the server is working on something that this page should come back for."""
         return self.game.computer_to_move or (self._wants_values and self._values is None)
@@ -118,7 +127,7 @@ class GameView:
     @cached_property
     def table(self) -> Table:
         game = self.game
-        news = tables.last_turn(game.record, self.names)
+        news = words.last_turn(game.record, self.names)
         table = Table(game.record, *self._prompt(), news=news)
         if self.offer_to_me:
             news.append(" ".join(self.offer_to_me))
@@ -134,14 +143,14 @@ class GameView:
     def _prompt(self) -> tuple[str, str]:
         game, position = self.game, self.game.position
         if position.outcome:
-            return tables.conclusion(position.outcome, self.names)
+            return words.conclusion(position.outcome, self.names)
         if game.finished:
             if game.winner is None:
                 return "Draw", "Agreed by both players."
             how = "resigned" if game.ending is Ending.RESIGNATION else "ran out of time"
-            return self.summary, f"{self.names[game.winner.opponent]} {how}."
+            return words.wins(self.names[game.winner]), f"{self.names[game.winner.opponent]} {how}."
         mover, other = self.names[position.turn], self.names[position.turn.opponent]
-        headline, detail = tables.instruction(position)
+        headline, detail = words.instruction(position)
         if not self.my_turn:
             if position.hand is None:
                 return f"{mover} is picking…", f"{other} will place the piece."
@@ -162,9 +171,7 @@ class GameView:
 
     @cached_property
     def _values(self) -> dict[Move, Value] | None:
-        with suppress(BusyError):
-            return pool.analyse(move_values, self.game.position, wait=_AID_WAIT)
-        return None
+        return tables.values_within(self.game.position, _AID_WAIT)
 
     def _add_aids(self, table: Table) -> None:
         if self.game.show_dangers:
@@ -172,7 +179,7 @@ class GameView:
         if not self._wants_values:
             return
         if self._values is None:
-            table.detail = "The engine is busy, retrying…"
+            table.detail = tables.WORKING
             return
         if self.game.show_values:
             table.badges = tables.value_badges(self._values)

@@ -4,7 +4,7 @@ from ...engine import explain
 from ...engine.review import Review
 from ...games.models import Ending
 from ...rules import Record
-from . import table as tables
+from . import words
 from .game import GameView
 from .table import Table
 
@@ -38,12 +38,12 @@ class ReviewView:
         record = self.record
         if self.step:
             if outcome := record.position.outcome:
-                return Table(record, *tables.conclusion(outcome, self.names))
+                return Table(record, *words.conclusion(outcome, self.names))
             headline = f"Forced line, {self.step} of {len(self.line)}"
-            return Table(record, headline, f"{tables.told(record, len(record.moves), self.names)}.")
+            return Table(record, headline, f"{words.told(record, len(record.moves), self.names)}.")
         if self.ply == 0:
             return Table(record, "The start", "Step through with the buttons or the arrow keys.")
-        move = f"{tables.told(record, self.ply, self.names)}."
+        move = f"{words.told(record, self.ply, self.names)}."
         if self.mistake:
             label = "The deciding move" if self.ply == self.decisive else "A mistake"
             return Table(
@@ -55,7 +55,7 @@ class ReviewView:
                 news=[move],
             )
         if outcome := record.position.outcome:
-            return Table(record, *tables.conclusion(outcome, self.names), news=[move])
+            return Table(record, *words.conclusion(outcome, self.names), news=[move])
         return Table(record, self.standing(self.ply), move)
 
     def standing(self, number: int) -> str:
@@ -88,6 +88,4 @@ class ReviewView:
 
     def _object(self, number: int) -> str:
         name = self.names[self.review.mover(number)]
-        return {"You": "you", "Computer": "the computer", "Your friend": "your friend"}.get(
-            name, name
-        )
+        return name.lower() if name in ("You", "The computer", "Your friend") else name

@@ -1,16 +1,17 @@
 """What the table shows: a board, a piece in hand, a tray and a line saying what to do."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...engine import explain
+from ...engine.pool import BusyError, pool
+from ...engine.solver import move_values
 from ...engine.value import Result, Value
-from ...rules import Cell, Move, Outcome, Pick, Place, Player, Position, Record, piece_name
+from ...rules import PIECES, Cell, Move, Pick, Piece, Place, Position, Record
 
-# Each side's name; "You" takes its verbs without the s.
-Names = Mapping[Player, str]
-NUMBERED: Names = {player: f"Player {player}" for player in Player}
+WORKING = "Working out the values: the engine is busy, retrying…"
 
 
 class Badge(NamedTuple):
@@ -19,6 +20,23 @@ class Badge(NamedTuple):
     kind: str
     text: str
     short: str
+
+
+class CellButton(NamedTuple):
+    cell: Cell
+    piece: Piece | None
+    offered: Piece | None  # the piece that may be put here now
+    badge: Badge | None
+    marked: bool
+    lit: bool
+    last: bool
+
+
+class TrayButton(NamedTuple):
+    piece: Piece
+    offered: bool
+    badge: Badge | None
+    marked: bool
 
 
 @dataclass(frozen=True)
@@ -46,6 +64,35 @@ class Table:
         return self.record.position
 
     @property
+    def cells(self) -> list[CellButton]:
+        position, last = self.position, self.last_cell
+        hand = position.hand if self.controls else None
+        lit = position.outcome.cells if position.outcome else frozenset()
+        return [
+            CellButton(
+                cell,
+                piece,
+                hand if piece is None else None,
+                *self._notes(Place(cell)),
+                cell in lit,
+                cell == last,
+            )
+            for cell, piece in enumerate(position.board)
+        ]
+
+    @property
+    def slots(self) -> list[TrayButton | None]:
+        """Every piece keeps its slot, which is None once it has left."""
+        tray, offered = self.position.tray, bool(self.controls) and self.position.hand is None
+        return [
+            TrayButton(piece, offered, *self._notes(Pick(piece))) if piece in tray else None
+            for piece in PIECES
+        ]
+
+    def _notes(self, move: Move) -> tuple[Badge | None, bool]:
+        return self.badges.get(move), move == self.marked
+
+    @property
     def last_cell(self) -> Cell | None:
         placements = (move for move in reversed(self.record.moves) if isinstance(move, Place))
         return next((move.cell for move in placements), None)
@@ -58,6 +105,13 @@ class Table:
             return ()
         quarto = explain.completed_by(self.record.positions[-2], moves[-1])
         return quarto.group.cells if quarto else ()
+
+
+def values_within(position: Position, seconds: float) -> dict[Move, Value] | None:
+    """None means that the page should say `WORKING` and ask again."""
+    with suppress(BusyError):
+        return pool.analyse(move_values, position, wait=seconds)
+    return None
 
 
 def value_badges(values: Mapping[Move, Value]) -> dict[Move, Badge]:
@@ -73,49 +127,3 @@ def value_badges(values: Mapping[Move, Value]) -> dict[Move, Badge]:
 
 def danger_badges(position: Position) -> dict[Move, Badge]:
     return dict.fromkeys(explain.dangers(position), Badge("loss", "loses at once", "loses"))
-
-
-def instruction(position: Position) -> tuple[str, str]:
-    """What the mover has to do, as a headline and a detail."""
-    if position.hand is None:
-        return "Pick a piece to hand over", "The other side has to place it."
-    return "Place this piece", piece_name(position.hand)
-
-
-def wins(name: str) -> str:
-    return "You win" if name == "You" else f"{name} wins"
-
-
-def conclusion(outcome: Outcome, names: Names) -> tuple[str, str]:
-    if outcome.winner is None:
-        return "Draw", "The board is full, and no four share a trait."
-    groups = "; ".join(map(str, outcome.quartos))
-    return f"Quarto! {wins(names[outcome.winner])}", groups[0].upper() + groups[1:]
-
-
-def told(record: Record, number: int, names: Names) -> str:
-    """One move, counted from 1, as a sentence without its full stop."""
-    before, move = record.positions[number - 1], record.moves[number - 1]
-    if isinstance(move, Pick):
-        return f"{names[before.turn]} handed over {move.name}"
-    assert before.hand is not None
-    return f"{names[before.turn]} placed {piece_name(before.hand)} on {move.name}"
-
-
-def last_turn(record: Record, names: Names) -> list[str]:
-    """The latest turn, or as much of it as has been played."""
-    played = len(record.moves)
-    first = played - 1 if played > 1 and isinstance(record.moves[-1], Pick) else played
-    return [f"{told(record, number, names)}." for number in range(max(first, 1), played + 1)]
-
-
-def turns(record: Record) -> Iterator[list[tuple[int, Move]]]:
-    """Numbered moves, a turn at a time, led by an empty turn if player 2 is first to move."""
-    turn: list[tuple[int, Move]] = []
-    if record.moves and record.start.turn is Player.TWO:
-        yield []
-    for number, move in enumerate(record.moves, start=1):
-        turn.append((number, move))
-        if isinstance(move, Pick) or number == len(record.moves):
-            yield turn
-            turn = []

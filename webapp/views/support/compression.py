@@ -1,16 +1,15 @@
 """gzip for pages, fragments, static text and event streams: small hosts add none of their own."""
 
-import gzip
 import struct
 import zlib
 from collections.abc import Generator, Iterable
-from functools import lru_cache
 
 from flask import Flask, Response, request
 
 _TEXT = ("text/", "image/svg+xml", "application/json", "application/javascript")
 _WORTHWHILE_BYTES = 500
 _GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
+_LAST_BLOCK = b"\x03\x00"
 
 
 def init_app(app: Flask) -> None:
@@ -25,11 +24,11 @@ def _compress(response: Response) -> Response:
         return response
     if response.mimetype == "text/event-stream":
         source = Response(response.response)
-        response.response = _gzip_events(source.iter_encoded())
+        response.response = _gzip(source.iter_encoded())
         response.call_on_close(source.close)
     elif (response.content_length or 0) >= _WORTHWHILE_BYTES:
         response.direct_passthrough = False
-        response.set_data(gzip.compress(response.get_data(), compresslevel=6))
+        response.set_data(b"".join(_gzip([response.get_data()])))
         if etag := response.get_etag()[0]:
             response.set_etag(etag, weak=True)
     else:
@@ -38,17 +37,16 @@ def _compress(response: Response) -> Response:
     return response
 
 
-def _gzip_events(events: Iterable[bytes]) -> Generator[bytes, None, None]:
-    """One gzip stream whose events are packed apart, so an idle stream holds no compressor."""
+def _gzip(parts: Iterable[bytes]) -> Generator[bytes, None, None]:
+    """One gzip stream whose parts are packed apart, so an idle stream holds no compressor."""
     checksum = size = 0
     yield _GZIP_HEADER
-    for event in events:
-        checksum, size = zlib.crc32(event, checksum), size + len(event)
-        yield _deflate(event, zlib.Z_SYNC_FLUSH)
-    yield _deflate(b"", zlib.Z_FINISH) + struct.pack("<II", checksum, size % 2**32)
+    for part in parts:
+        checksum, size = zlib.crc32(part, checksum), size + len(part)
+        yield _deflate(part)
+    yield _LAST_BLOCK + struct.pack("<II", checksum, size % 2**32)
 
 
-@lru_cache(maxsize=8)  # most events are the same heartbeat
-def _deflate(data: bytes, flush: int) -> bytes:
+def _deflate(data: bytes) -> bytes:
     packer = zlib.compressobj(wbits=-13, memLevel=5)
-    return packer.compress(data) + packer.flush(flush)
+    return packer.compress(data) + packer.flush(zlib.Z_SYNC_FLUSH)

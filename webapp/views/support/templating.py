@@ -1,17 +1,18 @@
 """The names that every template can use."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 
 from flask import Flask
+from markupsafe import Markup
 
 from ...engine.levels import Level
 from ...games.clock import Clock
 from ...games.seats import NAME_LENGTH
-from ...rules import CELLS, PIECES, Pick, Place, Player, Record, Rules, piece_name
+from ...rules import Player, Record, Rules, cell_name, piece_name
 from ..presenters.links import analysis_url
 from ..presenters.qr import qr_code
-from ..presenters.table import NUMBERED, told, turns
+from ..presenters.words import NUMBERED, rounds, told
 
 
 @lru_cache(maxsize=2048)
@@ -20,14 +21,16 @@ def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
     return macro(*arguments)
 
 
+def each(macro: Callable[..., str], items: Iterable[Hashable]) -> Markup:
+    return Markup("".join([remembered(macro, item) for item in items]))
+
+
 def init_app(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     types = (Clock, Level, Player, Record, Rules)
-    functions = (analysis_url, piece_name, qr_code, remembered, told, turns)
+    functions = (analysis_url, cell_name, each, piece_name, qr_code, remembered, rounds, told)
     app.jinja_env.globals.update(
         {item.__name__: item for item in (*types, *functions)},
         NAME_LENGTH=NAME_LENGTH,
         NUMBERED=NUMBERED,
-        PICKS=[Pick(piece) for piece in PIECES],
-        PLACES=[Place(cell) for cell in CELLS],
     )
