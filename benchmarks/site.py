@@ -39,8 +39,8 @@ def random_game(rng, rules, level=Level.CASUAL, plies=32):
     return record
 
 
-async def streams(site):
-    """500 streams, 100 moves a second for 60 s. Lateness counts from when a move was due."""
+async def streams(site, rate):
+    """500 streams and 60 s of moves at a steady rate. A move is timed from when it was due."""
     await play_computer(Browser(site), Random(1), [], pause=0, games=4)
     games, latencies = [FriendGame(site) for _ in range(250)], []
     for game in games:
@@ -48,8 +48,8 @@ async def streams(site):
     began = time.perf_counter() + 1
 
     async def keep_time(number, game):
-        for turn in range(24):
-            due = began + (250 * turn + number) / 100
+        for turn in range(60 * rate // 250):
+            due = began + (250 * turn + number) / rate
             await asyncio.sleep(due - time.perf_counter())
             latencies.append(await game.move() - due)
 
@@ -217,7 +217,10 @@ BENCHMARKS = {f.__name__: f for f in (streams, busy, review, growth, memory, sta
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(BENCHMARKS))
 @click.option("--postgres", is_flag=True, help="Use a temporary PostgreSQL (not for growth).")
-def main(names, postgres):
+@click.option(
+    "--rate", type=click.IntRange(5, 125), default=100, help="Moves a second, for streams."
+)
+def main(names, postgres, rate):
     for name in names or BENCHMARKS:
         print(f"\n{name}: {BENCHMARKS[name].__doc__}")
         with ExitStack() as stack:
@@ -228,7 +231,8 @@ def main(names, postgres):
             folder = stack.enter_context(tempfile.TemporaryDirectory())
             site = stack.enter_context(Site(folder, **settings))
             site.wait_for_engine()
-            asyncio.run(asyncio.wait_for(BENCHMARKS[name](site), timeout=900))
+            run = streams(site, rate) if name == "streams" else BENCHMARKS[name](site)
+            asyncio.run(asyncio.wait_for(run, timeout=900))
 
 
 if __name__ == "__main__":

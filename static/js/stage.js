@@ -92,7 +92,8 @@ document.addEventListener("htmx:before:swap", (event) => {
   emit("stage:leaving");
 });
 
-document.addEventListener("htmx:after:swap", () => {
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.response.status === 204) return;
   const now = { ...stage().dataset };
   const said = before.say.split("\n");
   const news = now.say.split("\n").filter((line) => !said.includes(line));

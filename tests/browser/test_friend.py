@@ -104,10 +104,11 @@ def test_a_sound_can_mark_my_turn(host, visit):
     assert guest.evaluate("tones") == 2  # one on switching it on
 
 
-def test_the_clock_of_the_player_to_move_counts_down(page, visit):
+def test_the_clock_of_the_player_to_move_counts_down_through_empty_polls(page, visit):
+    page.route("**/events", lambda route: route.abort())
     guest = join(visit, start(page, "Invite a friend", "3 min + 2 s"))
     play_both(page, guest, "7 b2 c")
-    expect(page.get_by_role("timer")).to_have_text([re.compile(r"2:\d\d"), "3:00"])
+    expect(page.get_by_role("timer")).to_have_text([re.compile(r"2:(5[0-4]|[0-4])"), "3:00"])
 
 
 def test_eight_tabs_of_one_player_stay_in_step(host, visit):
@@ -118,6 +119,18 @@ def test_eight_tabs_of_one_player_stay_in_step(host, visit):
     play(tabs[-1], "7")
     for tab in (host, *tabs):
         says(tab, "Your friend is placing")
+
+
+def test_moves_come_by_stream_however_late_its_script_loads(host, visit):
+    guest, held = join(visit, host), []
+    guest.route("**/*seen=*", lambda route: route.abort())
+    guest.route("**/hx-sse.min.js*", lambda route: held.append(route))
+    guest.reload(wait_until="commit")
+    guest.wait_for_timeout(500)
+    held[0].continue_()
+    says(guest, "is picking")
+    play(host, "7")
+    says(guest, "Place this piece")
 
 
 @pytest.mark.parametrize("blockage", ["refused", "502", "hidden"])

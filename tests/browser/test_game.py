@@ -109,7 +109,7 @@ def test_help_against_the_computer(page):
     press(page, "Show values")
     expect(page.get_by_label("tall red solid square, loss in 1")).to_be_visible()
     press(page, "Hint")
-    says(page, "Hint: The short")
+    says(page, "Hint: short")
     expect(page.locator("#slots .marked")).to_have_count(1)
 
 

@@ -56,7 +56,7 @@ def test_a_missed_win_is_explained_and_its_line_is_the_win():
 
 def test_a_hint_says_how_many_moves_would_lose():
     assert explain.hint(SAMPLE, move_values(SAMPLE))[1] == (
-        "a1 holds the draw; 2 of the 9 choices would lose."
+        "It holds the draw; 2 of 9 choices would lose."
     )
 
 

@@ -53,23 +53,20 @@ def remedy(position: Position, better: Sequence[Move], best: Value) -> str:
     deed = "held the draw" if best.result is Result.DRAW else f"won in {turns(best)}"
     others = len(better) - 1
     also = f", as did {others} other move{'s' * (others > 1)}" if others else ""
-    return f"{_label(move)} {deed}{also}."
+    label = f"The {move.name} piece" if isinstance(move, Pick) else move.name
+    return f"{label} {deed}{also}."
 
 
 def hint(position: Position, values: Mapping[Move, Value]) -> tuple[Move, str]:
     """A best move and the reason for it."""
     move = max(values, key=values.__getitem__)
-    best, label = values[move], _label(move)
+    best = values[move]
     if isinstance(move, Place) and (quarto := completed_by(position, move)):
-        return move, f"{label} completes {quarto}."
+        return move, f"It completes {quarto}."
     if best.result is Result.WIN:
-        return move, f"{label} forces a win in {turns(best)}."
+        return move, f"It forces a win in {turns(best)}."
     if best.result is Result.LOSS:
-        return move, f"{label} is as good as any: every move loses, at best in {turns(best)}."
+        return move, f"Every move loses, at best in {turns(best)}."
     if losing := sum(value < best for value in values.values()):
-        return move, f"{label} holds the draw; {losing} of the {len(values)} choices would lose."
-    return move, f"{label} is safe: here every choice holds the draw."
-
-
-def _label(move: Move) -> str:
-    return f"The {move.name} piece" if isinstance(move, Pick) else move.name
+        return move, f"It holds the draw; {losing} of {len(values)} choices would lose."
+    return move, "Here every choice holds the draw."

@@ -184,5 +184,5 @@ class GameView:
         if self.game.show_values:
             table.badges = tables.value_badges(self._values)
         if self._hinted:
-            table.marked, reason = explain.hint(table.position, self._values)
-            table.detail = f"Hint: {reason}"
+            table.marked, table.detail = explain.hint(table.position, self._values)
+            table.headline = f"Hint: {table.marked.name}"
