@@ -1,6 +1,6 @@
 // Keeps a shared game current: by its stream while that delivers, by polling whenever it does not.
 
-const SILENCE = 8000; // the server's heartbeat comes every 3 seconds
+const SILENCE = 14000; // the server's heartbeat comes every 6 seconds
 const TAB = Math.random().toString(36).slice(2); // spares this tab the echo of its own moves
 const stage = () => document.getElementById("stage");
 const catchUp = () => htmx.trigger("#fallback", "catch-up");

@@ -96,7 +96,7 @@ def await_text(stream, text):
         if text in line.decode():
             return
         beats += line.startswith(b"event: beat")
-        assert beats < 4, f"no notice brought {text!r}"
+        assert beats < 3, f"no notice brought {text!r}"
     pytest.fail("the stream ended")
 
 

@@ -11,7 +11,7 @@ from .hub import Inbox, News
 from .models import Game
 from .store import load
 
-HEARTBEAT_SECONDS = 3
+HEARTBEAT_SECONDS = 6
 _RECHECK_SECONDS = 60  # for changes that no notice told of
 _STREAM_PRESENCE_SECONDS = 40
 _POLL_PRESENCE_SECONDS = 8

@@ -77,7 +77,8 @@ def _warm_up() -> None:
     except BookError as error:
         log.error("%s", error)
     else:
-        # Spares every later collection a walk through all of Numba, with the site held up.
+        # A collection holds the site up: make them rarer, and spare them a walk through Numba.
         gc.collect()
         gc.freeze()
+        gc.set_threshold(5000)
         log.info("The engine is ready.")

@@ -73,7 +73,7 @@ class Table:
                 cell,
                 piece,
                 hand if piece is None else None,
-                *self._notes(Place(cell)),
+                *self._notes(Place, cell),
                 cell in lit,
                 cell == last,
             )
@@ -85,12 +85,14 @@ class Table:
         """Every piece keeps its slot, which is None once it has left."""
         tray, offered = self.position.tray, bool(self.controls) and self.position.hand is None
         return [
-            TrayButton(piece, offered, *self._notes(Pick(piece))) if piece in tray else None
+            TrayButton(piece, offered, *self._notes(Pick, piece)) if piece in tray else None
             for piece in PIECES
         ]
 
-    def _notes(self, move: Move) -> tuple[Badge | None, bool]:
-        return self.badges.get(move), move == self.marked
+    def _notes(self, kind: type[Move], number: int) -> tuple[Badge | None, bool]:
+        if not (self.badges or self.marked):
+            return None, False
+        return self.badges.get(kind(number)), kind(number) == self.marked
 
     @property
     def last_cell(self) -> Cell | None:

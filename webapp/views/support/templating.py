@@ -1,9 +1,11 @@
 """The names that every template can use."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import lru_cache
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from markupsafe import Markup
 
 from ...engine.levels import Level
@@ -25,7 +27,14 @@ def each(macro: Callable[..., str], items: Iterable[Hashable]) -> Markup:
     return Markup("".join([remembered(macro, item) for item in items]))
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's ChainMap is compared key by key at every import: a tenth of a board's time.
+        return {**self.globals, **(d or {})}
+
+
 def init_app(app: Flask) -> None:
+    app.jinja_environment = _Environment
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     types = (Clock, Level, Player, Record, Rules)
     functions = (analysis_url, cell_name, each, piece_name, qr_code, remembered, rounds, told)
