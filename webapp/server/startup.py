@@ -77,8 +77,7 @@ def _warm_up() -> None:
     except BookError as error:
         log.error("%s", error)
     else:
-        # A collection holds the site up: make them rarer, and spare them a walk through Numba.
+        # A collection holds the site up, so spare later ones a walk through all of Numba.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(5000)
         log.info("The engine is ready.")

@@ -17,7 +17,7 @@ from ..presenters.qr import qr_code
 from ..presenters.words import NUMBERED, rounds, told
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
     """For macros that depend on their arguments alone: boards are mostly the same few parts."""
     return macro(*arguments)
