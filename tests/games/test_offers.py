@@ -58,6 +58,10 @@ def test_a_form_from_before_a_takeback_is_refused_though_the_move_count_matches(
     assert bob.state(friends)["moves"] == ["c"]
 
 
+def test_a_takeback_cannot_be_asked_for_before_moving(friends, alice):
+    assert "no move of yours" in words(alice.post(friends, "offer", offer="takeback"))
+
+
 def test_a_friend_cannot_undo_alone(friends, alice):
     alice.play(friends, "7")
     assert alice.post(friends, "undo").status_code == 409

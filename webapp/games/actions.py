@@ -74,15 +74,15 @@ def undo_ply(game: Game, player: Player) -> int | None:
     return game.record.last_ply_of(player)
 
 
-def take_back(game: Game, player: Player) -> None:
+def require_undo_ply(game: Game, player: Player) -> int:
     if (ply := undo_ply(game, player)) is None:
         raise ConflictError("There is no move of yours to take back.")
-    game.rewind(ply)
+    return ply
 
 
 def undo(ticket: Ticket) -> Game:
     with acting(ticket, status=None) as (game, player):
         if game.opponent is Opponent.FRIEND:
             raise ConflictError("Against a friend, ask for a takeback instead.")
-        take_back(game, player)
+        game.rewind(require_undo_ply(game, player))
     return game

@@ -41,11 +41,9 @@ def follow(game_id: str, visitor: str, tab: str) -> Generator[Game | None, None,
             while not hub.closed:
                 presence.renew(game, visitor)
                 present = hub.present(game_id)
-                if (game.revision, present) != (shown_revision, shown_present):
-                    yield game
-                    beat_at = time.monotonic() + HEARTBEAT_SECONDS
-                elif time.monotonic() >= beat_at:
-                    yield None
+                changed = (game.revision, present) != (shown_revision, shown_present)
+                if changed or time.monotonic() >= beat_at:
+                    yield game if changed else None
                     beat_at = time.monotonic() + HEARTBEAT_SECONDS
                 shown_revision, shown_present = game.revision, present
 

@@ -1,7 +1,7 @@
 """Draws, takebacks and rematches: what needs both players' consent."""
 
 from ..rules import Player
-from .actions import take_back, undo_ply
+from .actions import require_undo_ply
 from .database import db
 from .errors import ConflictError
 from .models import Answer, Ending, Game, Offer, Opponent, Status
@@ -25,9 +25,9 @@ def make(ticket: Ticket, offer: Offer) -> Game:
             if game.offer is not offer or offer is Offer.TAKEBACK:
                 raise ConflictError(f"Answer your opponent’s {game.offer} offer first.")
             _agree(game, offer, player.opponent)
-        elif offer is Offer.TAKEBACK and undo_ply(game, player) is None:
-            raise ConflictError("There is no move of yours to take back.")
         elif not game.rematch_id:
+            if offer is Offer.TAKEBACK:
+                require_undo_ply(game, player)
             game.offer, game.offered_by, game.answer = offer, player, None
     return game
 
@@ -65,7 +65,7 @@ def _agree(game: Game, offer: Offer, asker: Player) -> None:
     if offer is Offer.DRAW:
         game.finish(Ending.AGREEMENT)
     elif offer is Offer.TAKEBACK:
-        take_back(game, asker)
+        game.rewind(require_undo_ply(game, asker))
         game.answer, game.answered_by = Answer.ACCEPTED_TAKEBACK, asker.opponent
     elif not game.rematch_id:
         game.rematch_id = _create_rematch(game).id
