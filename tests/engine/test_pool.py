@@ -2,67 +2,136 @@ import threading
 
 import pytest
 
-from webapp.engine.pool import BusyError, SearchPool
+from tests.support.servers import eventually
+from webapp.engine import pool as pools
+from webapp.engine.pool import BusyError, SearchPool, asker
+from webapp.rules import parse_position
 
 PATIENT = 60
+DEAR = parse_position(".0.....37.....c. -")
+LESS_DEAR = parse_position(".0.....37.....c. 1")
+CHEAP = parse_position("..1.....a0ef9..c 7")
+
+
+class Bench:
+    """A pool whose searches only note that they ran, and can be held up."""
+
+    def __init__(self, **sizes):
+        self.pool, self.ran, self.gate = SearchPool(**sizes), [], threading.Event()
+
+    def search(self, _position, name):
+        self.ran.append(name)
+        if name == "stuck":
+            self.gate.wait()
+        return name
+
+    def ask(self, address, position, name, wait=PATIENT):
+        asker.set(address)
+        return self.pool.analyse(self.search, position, name, wait=wait)
+
+    def leave(self, address, position, name):
+        with pytest.raises(BusyError):
+            self.ask(address, position, name, wait=0)
+
+    def stick(self, address="flood"):
+        self.leave(address, DEAR, "stuck")
+        eventually(lambda: "stuck" in self.ran)
 
 
 @pytest.fixture
-def gate():
-    event = threading.Event()
-    yield event
-    event.set()
+def bench(monkeypatch):
+    monkeypatch.setattr(pools, "GRACE_SECONDS", PATIENT)
+    made = Bench()
+    yield made
+    made.gate.set()
+    made.pool.close()
 
 
-def leave(submit, *arguments):
-    """Start a job without waiting for it."""
-    with pytest.raises(BusyError):
-        submit(*arguments, wait=0)
+@pytest.mark.parametrize("address", ["flood", "other"])
+def test_replies_and_cheap_questions_pass_a_flood_of_dear_ones(bench, address):
+    bench.stick()
+    for number in range(200):
+        bench.leave("flood", DEAR, number)
+    assert bench.ask(address, CHEAP, "puzzle") == "puzzle"
+    assert bench.pool.wait(bench.pool.reply("game", lambda: "move"), PATIENT) == "move"
+    assert bench.ran == ["stuck", "puzzle"]
 
 
-def test_replies_are_answered_while_analysis_is_stuck_and_its_queue_full(gate):
-    pool, ran = SearchPool(queue_size=2), []
+def test_another_address_waits_only_for_the_dear_search_under_way(bench):
+    bench.stick()
+    for number in range(70):
+        bench.leave("flood", DEAR, number)
+    bench.ask("other", CHEAP, "puzzle")
+    bench.leave("other", DEAR, "hint")
+    bench.gate.set()
+    bench.ask("other", DEAR, "hint")
+    assert bench.ran[:3] == ["stuck", "puzzle", "hint"]
 
-    def stuck(number):
-        ran.append(number)
-        gate.wait()
+
+def test_addresses_take_turns_and_each_gets_its_cheapest_first(bench):
+    bench.stick("a")
+    for address, position, name in [
+        ("a", DEAR, "a2"),
+        ("a", LESS_DEAR, "a1"),
+        ("b", DEAR, "b1"),
+        ("b", DEAR, "b2"),
+    ]:
+        bench.leave(address, position, name)
+    bench.gate.set()
+    bench.ask("a", DEAR, "a2")
+    assert bench.ran[1:] == ["b1", "a1", "b2", "a2"]
+
+
+def test_work_that_nobody_awaits_is_dropped(bench, monkeypatch):
+    bench.stick()
+    monkeypatch.setattr(pools, "GRACE_SECONDS", 0)
+    for name in ("left", "asked again"):
+        bench.leave("flood", DEAR, name)
+    monkeypatch.setattr(pools, "GRACE_SECONDS", PATIENT)
+    bench.leave("flood", DEAR, "asked again")
+    bench.gate.set()
+    bench.ask("flood", DEAR, "last")
+    assert bench.ran == ["stuck", "asked again", "last"]
+
+
+def test_an_address_can_queue_only_so_much(bench):
+    bench.stick()
+    for number in range(200):
+        bench.leave("flood", DEAR, number)
+    bench.gate.set()
+    bench.ask("flood", DEAR, pools.QUEUED_PER_ADDRESS - 1)
+    bench.ask("flood", DEAR, "last")
+    assert bench.ran[1:] == [*range(pools.QUEUED_PER_ADDRESS), "last"]
+
+
+def test_one_address_cannot_keep_every_thread_waiting(bench):
+    bench.stick()
+    turned_away = []
+
+    def ask(number):
+        try:
+            bench.ask("flood", DEAR, number)
+        except BusyError:
+            turned_away.append(number)
 
     for number in range(10):
-        leave(pool.analyse, stuck, number)
-    assert pool.reply("game", lambda: "move", wait=PATIENT) == "move"
-    gate.set()
-    pool.analyse(stuck, 1, wait=PATIENT)
-    pool.analyse(stuck, "last", wait=PATIENT)
-    assert len(ran) <= 4
-
-
-def test_a_waiting_reply_goes_before_analysis_that_came_earlier(gate):
-    pool, order = SearchPool(), []
-    analysing, replying, analysis_gate = threading.Event(), threading.Event(), threading.Event()
-    leave(pool.analyse, lambda: (analysing.set(), analysis_gate.wait()))
-    analysing.wait()
-    leave(pool.reply, 1, lambda: (replying.set(), gate.wait()))
-    replying.wait()
-    leave(pool.analyse, order.append, "analysis")
-    leave(pool.reply, 2, lambda: order.append("reply"))
-    analysis_gate.set()
-    pool.analyse(order.append, "analysis", wait=PATIENT)
-    assert order == ["reply", "analysis"]
+        threading.Thread(target=ask, args=[number]).start()
+    assert eventually(lambda: len(turned_away) == 7, seconds=20)
 
 
 def test_results_are_remembered_up_to_a_fixed_number():
-    pool, ran = SearchPool(cache_size=2), []
+    bench = Bench(cache_size=2)
     for number in (1, 2, 1, 3, 1, 2):
-        pool.analyse(ran.append, number, wait=PATIENT)
-    assert ran == [1, 2, 3, 2]
+        bench.ask("a", CHEAP, number)
+    assert bench.ran == [1, 2, 3, 2]
 
 
 def test_a_failure_reaches_its_asker_and_is_not_remembered():
     pool, divisors = SearchPool(), iter([0, 1])
 
-    def job():
+    def job(_position):
         return 1 / next(divisors)
 
     with pytest.raises(ZeroDivisionError):
-        pool.analyse(job, wait=PATIENT)
-    assert pool.analyse(job, wait=PATIENT) == 1
+        pool.analyse(job, CHEAP, wait=PATIENT)
+    assert pool.analyse(job, CHEAP, wait=PATIENT) == 1

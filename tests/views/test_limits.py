@@ -4,6 +4,8 @@ import pytest
 from werkzeug.exceptions import TooManyRequests
 
 from tests.support.people import Person, words
+from webapp.engine.puzzles import shipped
+from webapp.engine.review import best_move
 from webapp.views.support import limits
 
 
@@ -62,3 +64,32 @@ def test_a_stream_that_is_never_read_gives_its_place_back(app, friends, alice):
     for headers in ({}, {"Accept-Encoding": "gzip"}):
         alice.client.head(f"{friends}/events", headers=headers).close()
     assert app.extensions["streams"] == Counter()
+
+
+@pytest.mark.parametrize(
+    ("addresses", "other"),
+    [
+        (["2001:db8:1:2::1", "2001:DB8:1:2:ffff::2", "[2001:db8:1:2::3]:4711"], "2001:db8:1:3::1"),
+        (["203.0.113.7:1", "203.0.113.7:2", "::ffff:203.0.113.7"], "203.0.113.8:1"),
+    ],
+)
+def test_a_network_has_one_allowance_whatever_its_address_or_port(make_app, addresses, other):
+    client = Person(make_app(QUARTO_GAMES_PER_HOUR="2", QUARTO_TRUSTED_PROXIES="1")).client
+    answers = [client.post("/games", headers={"X-Forwarded-For": ip}) for ip in [*addresses, other]]
+    assert [answer.status_code for answer in answers] == [303, 303, 429, 303]
+
+
+def test_the_addresses_that_are_counted_are_bounded(make_app, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_ADDRESSES", 3)
+    app = make_app(QUARTO_CLIENT_IP_HEADER="X-Real-IP")
+    for number in range(9):
+        app.test_client().post("/games", headers={"X-Real-IP": f"203.0.113.{number}"})
+    assert max(map(len, app.extensions["rates"].values())) == 3
+
+
+def test_solved_puzzles_are_stored_at_a_limited_rate(make_app, monkeypatch, engine):
+    monkeypatch.setattr(limits, "SOLVES_PER_HOUR", 2)
+    app, puzzle = make_app(), next(iter(shipped().values()))
+    solution = {"move": best_move(puzzle.position)}
+    answers = [Person(app).client.post(f"/puzzles/{puzzle.id}", data=solution) for _ in range(3)]
+    assert [answer.status_code for answer in answers] == [200, 200, 429]

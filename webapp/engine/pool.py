@@ -1,89 +1,177 @@
-"""The few threads on which the site's searches run, so that analysis never starves play."""
+"""The two threads on which the site's searches run, shared fairly between addresses.
 
+A question about an opening is dear: it can take a second, where any other takes milliseconds. Only
+one thread takes dear work, so nothing else ever waits for it. Addresses take turns, each with its
+cheapest question first, and a question that nobody awaits any more is dropped unanswered.
+"""
+
+import math
 import threading
-from collections import OrderedDict, deque
+import time
+from collections import Counter
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, TypeVar
 
+from cachetools import LRUCache
+
+from ..rules import Position
+
 T = TypeVar("T")
-_Job = tuple[Hashable, Callable[[], Any], Future[Any]]
+
+QUEUED_PER_ADDRESS = 64  # of dear questions, and as many again of the rest
+QUEUED_IN_ALL = 512
+GRACE_SECONDS = 3  # for a page to come back and ask again
+
+# A request that waits holds one of the server's threads. So many may, in all and per address; any
+# more only glance.
+_WAITING_FOR_CHEAP = 12, 12
+_WAITING_FOR_DEAR = 6, 3
+_GLANCE_SECONDS = 0.05
+
+_REPLY_COST = -1
+_DEAR_COST = 21  # under six pieces placed
+
+# The address on whose behalf this thread is working.
+asker: ContextVar[str] = ContextVar("asker", default="")
 
 
 class BusyError(Exception):
     """The answer is not ready, or there is no room to ask. Asking again soon will do."""
 
 
+def cost_of(position: Position) -> int:
+    """The moves left to search through. The first few positions are all in the book."""
+    return 0 if position.placed < 3 else len(position.empty_cells) + len(position.tray)
+
+
+@dataclass(eq=False)
+class Job:
+    key: Hashable
+    run: Callable[[], Any]
+    cost: int
+    addresses: set[str] = field(default_factory=set)
+    wanted_until: float = 0
+    future: Future[Any] = field(default_factory=Future)
+
+    @property
+    def dear(self) -> bool:
+        return self.cost >= _DEAR_COST
+
+
 class SearchPool:
-    """Two threads. Both take the computer's replies first; only one ever takes analysis."""
-
-    def __init__(self, queue_size: int = 64, cache_size: int = 2048) -> None:
-        self._queue_size = queue_size
-        self._cache_size = cache_size
-        self._replies: deque[_Job] = deque()
-        self._analyses: deque[_Job] = deque()
-        self._pending: dict[Hashable, Future[Any]] = {}
-        self._cache: OrderedDict[Hashable, Future[Any]] = OrderedDict()
+    def __init__(self, cache_size: int = 2048) -> None:
+        self._queue: list[Job] = []
+        self._pending: dict[Hashable, Job] = {}
+        self._answers: LRUCache[Hashable, Any] = LRUCache(cache_size)
+        self._served: LRUCache[tuple[str, bool], int] = LRUCache(4096)
+        self._turns = count(1)
+        self._waiting: Counter[Hashable] = Counter()
         self._changed = threading.Condition()
-        self._started = False
+        self._started = self._closed = False
 
-    def reply(self, key: Hashable, job: Callable[[], T], wait: float) -> T:
-        """Run an urgent job, unless one with this key is already under way."""
-        return _await(self._submit(self._replies, key, job), wait)
-
-    def analyse(self, function: Callable[..., T], *args: Hashable, wait: float) -> T:
-        """`function(*args)`, remembered. It runs on after `BusyError`, for the next asker."""
-        return _await(self._submit(self._analyses, (function, args), lambda: function(*args)), wait)
-
-    def _submit(self, queue: deque[_Job], key: Hashable, job: Callable[[], T]) -> Future[T]:
+    def analyse(
+        self, function: Callable[..., T], position: Position, *args: Hashable, wait: float
+    ) -> T:
+        """`function(position, *args)`, remembered. Raises `BusyError` after `wait` seconds."""
+        key = function, position, args
         with self._changed:
-            if key in self._cache:
-                self._cache.move_to_end(key)
-                return self._cache[key]
-            if key not in self._pending:
-                if len(queue) >= self._queue_size:
-                    raise BusyError
-                self._start()
-                self._pending[key] = Future()
-                queue.append((key, job, self._pending[key]))
-                self._changed.notify_all()
-            return self._pending[key]
+            if key in self._answers:
+                remembered: T = self._answers[key]
+                return remembered
+            job = self._submit(Job(key, lambda: function(position, *args), cost_of(position)))
+            job.wanted_until = max(job.wanted_until, time.monotonic() + GRACE_SECONDS)
+        answer: T = self.wait(job, wait)
+        return answer
+
+    def reply(self, key: Hashable, run: Callable[[], None]) -> Job:
+        """Start a move of the computer's, unless that one is under way. It is never dropped."""
+        with self._changed:
+            return self._submit(Job(key, run, _REPLY_COST, wanted_until=math.inf))
+
+    def wait(self, job: Job, seconds: float) -> Any:
+        """The job's answer. Raises `BusyError` if it takes longer."""
+        in_all, per_address = _WAITING_FOR_DEAR if job.dear else _WAITING_FOR_CHEAP
+        caps = {job.dear: in_all, (job.dear, asker.get()): per_address}
+        with self._changed:
+            if any(self._waiting[key] >= cap for key, cap in caps.items()):
+                seconds, caps = min(seconds, _GLANCE_SECONDS), {}
+            self._waiting.update(caps.keys())
+            job.wanted_until = max(job.wanted_until, time.monotonic() + seconds + GRACE_SECONDS)
+        try:
+            return job.future.result(timeout=max(seconds, 0))
+        except (TimeoutError, CancelledError):
+            raise BusyError from None
+        finally:
+            with self._changed:
+                self._waiting -= Counter(caps.keys())
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+
+    def _submit(self, job: Job) -> Job:
+        address = asker.get()
+        if job.key not in self._pending:
+            self._drop_unwanted()
+            alike = [other.addresses for other in self._queue if other.dear == job.dear]
+            own = sum(address in addresses for addresses in alike)
+            if own >= QUEUED_PER_ADDRESS or len(alike) >= QUEUED_IN_ALL:
+                raise BusyError
+            self._pending[job.key] = job
+            self._queue.append(job)
+            self._start()
+            self._changed.notify_all()
+        self._pending[job.key].addresses.add(address)
+        return self._pending[job.key]
 
     def _start(self) -> None:
         if not self._started:
             self._started = True
-            for queues in ([self._replies], [self._replies, self._analyses]):
-                threading.Thread(target=self._work, args=[queues], daemon=True).start()
+            for takes_dear in (False, True):
+                threading.Thread(target=self._work, args=[takes_dear], daemon=True).start()
 
-    def _work(self, queues: list[deque[_Job]]) -> None:
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: any(queues))
-                queue = next(filter(None, queues))
-                key, job, future = queue.popleft()
+    def _work(self, takes_dear: bool) -> None:
+        while job := self._next(takes_dear):
             try:
-                result = job()
+                answer = job.run()
             except Exception as error:
-                self._retire(key, remember=False)
-                future.set_exception(error)
+                with self._changed:
+                    del self._pending[job.key]
+                job.future.set_exception(error)
             else:
-                self._retire(key, remember=queue is self._analyses)
-                future.set_result(result)
+                with self._changed:
+                    del self._pending[job.key]
+                    if job.cost != _REPLY_COST:
+                        self._answers[job.key] = answer
+                job.future.set_result(answer)
 
-    def _retire(self, key: Hashable, *, remember: bool) -> None:
+    def _next(self, takes_dear: bool) -> Job | None:
         with self._changed:
-            future = self._pending.pop(key)
-            if remember:
-                self._cache[key] = future
-                if len(self._cache) > self._cache_size:
-                    self._cache.popitem(last=False)
+            while not self._closed:
+                self._drop_unwanted()
+                if jobs := [job for job in self._queue if takes_dear or not job.dear]:
+                    job = min(jobs, key=lambda job: (self._last_turn(job), job.cost))
+                    self._queue.remove(job)
+                    for address in job.addresses:
+                        self._served[address, job.dear] = next(self._turns)
+                    return job
+                self._changed.wait()
+        return None
 
+    def _last_turn(self, job: Job) -> int:
+        return min(self._served.get((address, job.dear), 0) for address in job.addresses)
 
-def _await(future: Future[T], seconds: float) -> T:
-    try:
-        return future.result(timeout=max(seconds, 0))
-    except TimeoutError:
-        raise BusyError from None
+    def _drop_unwanted(self) -> None:
+        now = time.monotonic()
+        for job in [job for job in self._queue if job.wanted_until < now]:
+            self._queue.remove(job)
+            del self._pending[job.key]
+            job.future.cancel()
 
 
 pool = SearchPool()

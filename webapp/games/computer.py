@@ -25,7 +25,7 @@ def reply(game: Game, *, whole_turn: bool, wait: float) -> Game:
                 _move(after)
 
     with suppress(BusyError):
-        pool.reply((game.id, game.version), job, wait)
+        pool.wait(pool.reply((game.id, game.version), job), wait)
     return load(game.id)
 
 

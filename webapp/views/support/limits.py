@@ -1,36 +1,58 @@
 """How much one client may ask of this process. docs/hosting.md states the limits."""
 
+import ipaddress
 import math
+import re
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
 
+from cachetools import TTLCache
 from flask import Flask, current_app, request
-from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
 
+from ...engine.pool import asker
 from . import visitor
 
 # Over HTTP/1.1 a browser has six connections to a site, and moves need some of them.
 STREAMS_PER_BROWSER = 4
+SOLVES_PER_HOUR = 10_000
+MOST_ADDRESSES = 20_000  # counted at once; past that, the longest unseen is forgotten
 
-_streams_lock = threading.Lock()
+_PERIODS = {"new games": 3600, "analyses": 60, "solved puzzles": 3600}
+_WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([^:]+):\d+")
+
+_lock = threading.Lock()
+
+
+@dataclass(slots=True)
+class _Window:
+    ends: float
+    hits: int = 0
 
 
 def init_app(app: Flask) -> None:
-    app.extensions["rates"] = FixedWindowRateLimiter(MemoryStorage())
+    app.extensions["rates"] = {
+        what: TTLCache(MOST_ADDRESSES, seconds) for what, seconds in _PERIODS.items()
+    }
     app.extensions["streams"] = Counter()
+    app.before_request(_note_address)
 
 
 def count_game() -> None:
-    _count(RateLimitItemPerHour(current_app.config["QUARTO_GAMES_PER_HOUR"]), "new games")
+    _count("new games", current_app.config["QUARTO_GAMES_PER_HOUR"])
 
 
 def count_analysis() -> None:
-    _count(RateLimitItemPerMinute(current_app.config["QUARTO_ANALYSES_PER_MINUTE"]), "analyses")
+    _count("analyses", current_app.config["QUARTO_ANALYSES_PER_MINUTE"])
+
+
+def count_solve() -> None:
+    _count("solved puzzles", SOLVES_PER_HOUR)
 
 
 def reserve_stream() -> Callable[[], None]:
@@ -41,13 +63,13 @@ def reserve_stream() -> Callable[[], None]:
         f"address {_address()}": current_app.config["QUARTO_STREAMS_PER_ADDRESS"],
         f"browser {visitor.current()}": STREAMS_PER_BROWSER,
     }
-    with _streams_lock:
+    with _lock:
         if any(streams[key] >= cap for key, cap in caps.items()):
             raise TooManyRequests("Too many live connections; polling instead.", retry_after=10)
         streams.update(caps.keys())
 
     def release() -> None:
-        with _streams_lock:
+        with _lock:
             for key in caps:
                 streams[key] -= 1
                 if not streams[key]:
@@ -56,16 +78,33 @@ def reserve_stream() -> Callable[[], None]:
     return release
 
 
+def _note_address() -> None:
+    asker.set(_address())
+
+
 def _address() -> str:
     header = current_app.config["QUARTO_CLIENT_IP_HEADER"]
-    return str((header and request.headers.get(header)) or request.remote_addr)
+    return _network(str((header and request.headers.get(header)) or request.remote_addr)[:64])
 
 
-def _count(limit: RateLimitItem, what: str) -> None:
-    rates: FixedWindowRateLimiter = current_app.extensions["rates"]
-    if not rates.hit(limit, what, _address()):
-        reset = rates.get_window_stats(limit, what, _address()).reset_time
-        seconds = max(1, math.ceil(reset - time.time()))
+@lru_cache(1024)
+def _network(address: str) -> str:
+    """What one client can vary at will is left out: the port, and the host half of IPv6."""
+    if match := _WITH_PORT.fullmatch(address := address.strip()):
+        address = match[1] or match[2]
+    with suppress(ValueError):
+        ip = ipaddress.IPv6Address(address)
+        return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
+    return address
+
+
+def _count(what: str, limit: int) -> None:
+    windows: TTLCache[str, _Window] = current_app.extensions["rates"][what]
+    with _lock:
+        window = windows.setdefault(_address(), _Window(time.monotonic() + windows.ttl))
+        window.hits += 1
+    if window.hits > limit:
+        seconds = max(1, math.ceil(window.ends - time.monotonic()))
         pause = f"{seconds} seconds" if seconds < 100 else f"{math.ceil(seconds / 60)} minutes"
         raise TooManyRequests(
             f"Too many {what} from your network. Try again in {pause}.", retry_after=seconds
