@@ -123,3 +123,11 @@ def test_a_signal_ends_the_streams_and_the_server(tmp_path, command, stop):
             stream.read()  # raises if the stream is cut rather than ended
         assert site.process.wait(60) == 0
         assert site.log.count("Booting worker") == (command != WAITRESS)
+
+
+def test_a_visitors_text_stays_on_its_own_line_of_the_log(tmp_path):
+    with Site(tmp_path) as site:
+        with pytest.raises(urllib.error.HTTPError):
+            urllib.request.urlopen(f"{site.url}/a%0Aforged%1B%5B31m%0D%C2%9B{'x' * 3000}")
+        line = eventually(lambda: [line for line in site.log.splitlines() if "forged" in line])[0]
+    assert (line.startswith("["), line.isprintable(), len(line) < 1200) == (True, True, True)

@@ -8,6 +8,7 @@ from types import FrameType
 from typing import Any
 
 from ..settings import MAX_STREAMS
+from . import logs
 
 _M_ARENA_MAX = -8
 
@@ -28,7 +29,7 @@ forwarded_allow_ips = ""
 
 access_log_format = '"%(m)s %(U)s" %(s)s %(M)sms'
 logconfig_dict = {
-    "formatters": {"generic": {"format": "[%(asctime)s] [%(levelname)s] %(message)s"}},
+    "formatters": {"generic": {"()": logs.Formatter}},
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",

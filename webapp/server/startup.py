@@ -16,6 +16,7 @@ from ..engine.book import BookError
 from ..engine.solver import warm_up
 from ..games import database
 from ..settings import SetupError
+from . import logs
 
 log = logging.getLogger("quarto")
 
@@ -45,7 +46,9 @@ def open_site() -> Flask:
 
 
 def launch() -> Flask:
-    logging.basicConfig(stream=sys.stdout, format="[%(asctime)s] [%(levelname)s] %(message)s")
+    handler = logging.StreamHandler(sys.stdout)
+    handler.setFormatter(logs.Formatter())
+    logging.basicConfig(handlers=[handler])
     log.setLevel(logging.INFO)
     try:
         app = open_site()
