@@ -5,6 +5,8 @@ import sqlalchemy as sa
 from werkzeug.test import Client
 
 from tests.support.people import AWKWARD_NAME, Person, at_once, words
+from tests.support.storage import statements
+from webapp.games import actions
 from webapp.games.database import db
 
 DAY = 24 * 60 * 60
@@ -134,3 +136,34 @@ def test_home_lists_my_games_with_those_waiting_for_me_first(app, friends, alice
     assert re.findall(r'href="(/g/\w+)"', alice.get("/").text) == [friends, invite, over]
     assert "Waiting for you" not in bob.read("/")
     assert "/g/" not in Person(app).get("/").text
+
+
+def test_a_seat_takes_ten_browsers_and_tells_the_eleventh(app, friends, alice):
+    secret, browsers = private_link(alice, friends), [Person(app) for _ in range(10)]
+    answers = [browser.post(friends, "seat", secret=secret) for browser in browsers]
+    assert [answer.status_code for answer in answers] == [303] * 9 + [409]
+    assert "already has 10 browsers" in words(answers[-1])
+    assert browsers[0].post(friends, "seat", secret=secret).status_code == 303
+    assert browsers[-1].move(friends, "7").status_code == 403
+
+
+def test_loading_a_game_reads_each_browser_once(app, friends, alice, bob):
+    for person in (alice, bob):
+        secret = private_link(person, friends)
+        for _ in range(9):
+            Person(app).post(friends, "seat", secret=secret)
+    with statements(app) as sent:
+        alice.state(friends)
+    with app.app_context(), db.engine.connect() as connection:
+        rows = [row for query in sent for row in connection.exec_driver_sql(*query)]
+    assert 1 <= len(rows) <= 21
+
+
+def test_a_browser_cannot_pile_up_unfinished_games(alice, bob, monkeypatch):
+    monkeypatch.setattr(actions, "MOST_OPEN_GAMES", 2)
+    games = [alice.start(), alice.start("friend")]
+    refused = alice.client.post("/games")
+    assert (refused.status_code, "2 unfinished games" in words(refused)) == (409, True)
+    bob.start()
+    alice.post(games[0], "resign")
+    alice.start()

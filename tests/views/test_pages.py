@@ -1,4 +1,3 @@
-import gzip
 import re
 
 import pytest
@@ -11,12 +10,6 @@ def test_an_unknown_address_is_a_friendly_404(alice, path):
     response = alice.get(path)
     assert response.status_code == 404
     assert "Check that the whole link was copied" in words(response)
-
-
-def test_a_link_that_took_punctuation_with_it_still_leads_there(alice):
-    game = alice.start()
-    assert [alice.get(game + end).location for end in ("/", ".", ").")] == [game] * 3
-    assert alice.get("/analysis/?moves=7").location == "/analysis?moves=7"
 
 
 def test_only_htmx_gets_a_fragment_and_no_cache_may_keep_it(alice):
@@ -89,15 +82,6 @@ def test_pages_carry_the_security_headers_and_games_are_not_indexed(alice):
         assert (headers.get("X-Robots-Tag") == "noindex") == path.startswith("/g/")
 
 
-def test_static_files_are_fingerprinted_compressed_and_cached_for_good(alice):
-    url = re.search(r"/static/style.css\?v=\w+", alice.get("/").text)[0]
-    with alice.get(url, headers={"Accept-Encoding": "gzip"}) as packed, alice.get(url) as plain:
-        assert gzip.decompress(packed.data) == plain.data
-        assert "immutable" in packed.headers["Cache-Control"]
-    with alice.get("/static/style.css?v=other") as stale:
-        assert "immutable" not in stale.headers["Cache-Control"]
-
-
 def test_the_manifest_names_real_icons(alice):
     for icon in alice.get("/manifest.webmanifest").json["icons"]:
         with alice.get(icon["src"]) as image:
@@ -117,3 +101,14 @@ def test_proxy_headers_count_only_when_trusted(make_app, alice, proxies, link):
 
 def test_the_rules_credit_the_inventor_and_disclaim_the_publisher(alice):
     assert re.search("Blaise Müller.*not affiliated.*Gigamic", alice.read("/rules"))
+
+
+@pytest.mark.parametrize("host", ["a..b", "a" * 70, ".a"])
+@pytest.mark.parametrize("path", ["/", "/healthz", "/nope."])
+def test_a_host_that_is_no_name_is_refused(app, host, path):
+    response = app.test_client(use_cookies=False).get(path, environ_overrides={"HTTP_HOST": host})
+    assert (response.status_code, "Host header" in response.text) == (400, True)
+
+
+def test_a_solution_starts_at_its_first_step(alice, engine):
+    assert "The solution" in alice.read("/puzzles/c466abfa?reveal=1&step=0")

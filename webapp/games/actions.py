@@ -8,7 +8,9 @@ from .clock import Clock
 from .database import db
 from .errors import ConflictError, InputError
 from .models import Device, Ending, Game, Opponent, Seat, Status
-from .store import Ticket, acting, writing
+from .store import Ticket, acting, count_open, writing
+
+MOST_OPEN_GAMES = 1000
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,10 @@ class Terms:
 def create(visitor: str, terms: Terms) -> Game:
     if terms.start.outcome:
         raise InputError("That position is already over, so it cannot be played from.")
+    if count_open(visitor) >= MOST_OPEN_GAMES:
+        raise ConflictError(
+            f"You have {MOST_OPEN_GAMES} unfinished games, which is the limit. End some first."
+        )
     host, guest = Seat(devices=[Device(visitor=visitor)]), Seat(devices=[])
     friend = terms.opponent is Opponent.FRIEND
     if friend:

@@ -79,7 +79,7 @@ class Seat(Model):
     name: Mapped[str] = mapped_column(default="")
     level: Mapped[Level | None]
     link_hash: Mapped[str | None] = mapped_column(String(64))
-    devices: Mapped[list[Device]] = relationship(lazy="joined", cascade="all, delete-orphan")
+    devices: Mapped[list[Device]] = relationship(lazy="selectin", cascade="all, delete-orphan")
 
     def held_by(self, visitor: str) -> bool:
         return any(device.visitor == visitor for device in self.devices)
@@ -93,7 +93,9 @@ class SolvedPuzzle(Model):
 
 
 def _new_id() -> str:
-    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(ID_LENGTH))
+    """Without capitals, which some apps and people drop."""
+    alphabet = string.ascii_lowercase + string.digits
+    return "".join(secrets.choice(alphabet) for _ in range(ID_LENGTH))
 
 
 class Game(Model):

@@ -2,17 +2,14 @@
 
 import hashlib
 import secrets
-import unicodedata
 
 from ..rules import Player
 from .errors import ConflictError, InputError, NotYoursError
 from .models import Device, Ending, Game, Status
+from .names import look_alike
 from .store import Ticket, acting, changing, seated
 
-NAME_LENGTH = 30
-
-# These would reverse the sentence around a name, or hide in it.
-_DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF])
+BROWSERS_PER_SEAT = 10
 
 
 def new_secret() -> str:
@@ -24,15 +21,6 @@ def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def clean_name(text: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", text).translate(_DIRECTION_MARKS).split())
-    if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
-        raise InputError("A name cannot contain control characters.")
-    if len(name) > NAME_LENGTH:
-        raise InputError(f"A name can have up to {NAME_LENGTH} characters; yours has {len(name)}.")
-    return name
-
-
 def join(game_id: str, visitor: str, name: str) -> Game:
     """Take the open seat. For someone who already has a seat, nothing changes."""
     with changing(game_id) as game:
@@ -41,6 +29,10 @@ def join(game_id: str, visitor: str, name: str) -> Game:
                 raise ConflictError(f"This invite is no longer open: it was {game.ending}.")
             if not game.waiting:
                 raise ConflictError("Both seats are taken, but you can watch.")
+            if look_alike(name, game.seat(game.host).name):
+                raise InputError(
+                    "Your opponent already goes by that name. Add an initial to yours."
+                )
             seat = game.seat(game.host.opponent)
             seat.name = name
             seat.devices.append(Device(visitor=visitor))
@@ -78,5 +70,10 @@ def redeem_link(game_id: str, visitor: str, secret: str) -> Game:
             raise ConflictError("This browser already plays the other side of this game.")
         for seat in linked:
             if not seat.held_by(visitor):
+                if len(seat.devices) >= BROWSERS_PER_SEAT:
+                    raise ConflictError(
+                        f"This seat already has {BROWSERS_PER_SEAT} browsers, which is the limit."
+                        " Play on in one of those."
+                    )
                 seat.devices.append(Device(visitor=visitor))
     return game

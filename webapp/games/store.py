@@ -109,13 +109,23 @@ def _why_not_playing(game: Game) -> str:
     }.get(game.ending or Ending.QUARTO, "The game is over.")
 
 
-def games_of(visitor: str, *, finished: bool, limit: int) -> list[Game]:
-    """The visitor's finished or unfinished games, latest first."""
+def _ids_of(visitor: str) -> sa.CompoundSelect[str]:
     seats = sa.select(Device.seat_id).where(Device.visitor == visitor)
-    mine = sa.union_all(
+    return sa.union_all(
         sa.select(Game.id).where(Game.seat_one_id.in_(seats)),
         sa.select(Game.id).where(Game.seat_two_id.in_(seats)),
     )
+
+
+def count_open(visitor: str) -> int:
+    query = sa.select(sa.func.count()).where(Game.id.in_(_ids_of(visitor)), Game.ending.is_(None))
+    with db.session():
+        return db.session.scalars(query).one()
+
+
+def games_of(visitor: str, *, finished: bool, limit: int) -> list[Game]:
+    """The visitor's finished or unfinished games, latest first."""
+    mine = _ids_of(visitor)
     played = Game.ending.not_in([Ending.CANCELLED, Ending.EXPIRED])
     query = sa.select(Game).where(Game.id.in_(mine), played if finished else Game.ending.is_(None))
     with db.session():

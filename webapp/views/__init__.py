@@ -5,7 +5,7 @@ from werkzeug.routing import BaseConverter
 
 from ..games.models import ID_LENGTH
 from . import analysis, game, home, lesson, puzzles, review, seats, site, stream
-from .support import assets, compression, errors, limits, security, templating, visitor
+from .support import assets, compression, errors, limits, punctuation, security, templating, visitor
 
 
 class GameId(BaseConverter):
@@ -14,7 +14,16 @@ class GameId(BaseConverter):
 
 def init_app(app: Flask) -> None:
     app.url_map.converters["game"] = GameId
-    for extension in (compression, security, visitor, assets, limits, errors, templating):
+    for extension in (
+        compression,
+        security,
+        punctuation,
+        visitor,
+        assets,
+        limits,
+        errors,
+        templating,
+    ):
         extension.init_app(app)
     for area in (home, game, seats, stream, review, analysis, puzzles, lesson, site):
         app.register_blueprint(area.bp)

@@ -52,13 +52,14 @@ def respond(exercise: Exercise) -> Response:
     except RulesError as error:
         status, notice = status_of(error), str(error)
     if state.solved and exercise.puzzle and request.method == "POST":
+        limits.count_solve()
         progress.mark_solved(me, exercise.puzzle.id)
 
     revealed = forms.flag("reveal") and not (state.solved or state.fault)
     line = state.refutation
     if revealed:
         line = pool.analyse(solution, state.record.position, exercise.goal, wait=_WAIT)
-    step = min(forms.number("step", highest=32, default=1), len(line))
+    step = min(max(1, forms.number("step", highest=32, default=1)), len(line))
     shown = Record(state.record.start, state.record.moves + line[:step])
     table = _table(exercise, state, tries, shown, revealed=revealed)
     more = step < len(line)

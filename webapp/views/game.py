@@ -121,7 +121,7 @@ def negotiate(game_id: str, step: str) -> Response:
 @bp.post("/<game:game_id>/join")
 def join(game_id: str) -> Response:
     visitor.require_cookie()
-    return changed(seats.join(game_id, visitor.current(), seats.clean_name(forms.text("name", ""))))
+    return changed(seats.join(game_id, visitor.current(), forms.name()))
 
 
 @bp.post("/<game:game_id>/cancel")

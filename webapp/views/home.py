@@ -7,7 +7,6 @@ from ..games import actions
 from ..games.clock import Clock
 from ..games.errors import GameError
 from ..games.models import Opponent
-from ..games.seats import clean_name
 from ..games.store import games_of
 from ..rules import Position, Rules, RulesError, parse_position, parse_record
 from .presenters.game import GameView
@@ -54,7 +53,7 @@ def create() -> Response:
         host_starts=random.random() < 0.5 if first == "random" else first == "me",
         level=forms.choice("level", Level, Level.CASUAL),
         clock=forms.choice("clock", Clock, Clock.NONE),
-        name=clean_name(forms.text("name", "")),
+        name=forms.name(),
     )
     limits.count_game()
     return go_to(url_for("game.show", game_id=actions.create(visitor.current(), terms).id))

@@ -10,6 +10,7 @@ from ..games.errors import ConflictError, InputError, NotYoursError
 from ..games.store import load
 from .support import forms, visitor
 from .support.errors import status_of
+from .support.punctuation import trimmed
 from .support.stage import go_to
 
 bp = Blueprint("seats", __name__, url_prefix="/g/<game:game_id>")
@@ -30,7 +31,7 @@ def arrive(game_id: str, secret: str = "", notice: str = "") -> str:
 
 @bp.post("/seat")
 def redeem(game_id: str) -> Response:
-    secret = forms.text("secret", "").rpartition("#")[2].strip().lower()
+    secret = trimmed(forms.text("secret", "").rpartition("#")[2]).lower()
     try:
         visitor.require_cookie()
         seats.redeem_link(game_id, visitor.current(), secret)

@@ -9,6 +9,7 @@ from ...rules import Move, Outcome, Pick, Player, Position, Record, piece_name
 # Each side's name; "You" takes its verbs without the s.
 Names = Mapping[Player, str]
 NUMBERED: Names = {player: f"Player {player}" for player in Player}
+SIDE_WORDS = ("You", "Your friend", "A friend", "The computer", "Computer", *NUMBERED.values())
 
 
 class Turn(NamedTuple):

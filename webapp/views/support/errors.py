@@ -1,8 +1,7 @@
 """Every failure becomes a sentence: as a page, or as JSON for scripts and htmx."""
 
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
-from werkzeug.exceptions import HTTPException, ServiceUnavailable
-from werkzeug.urls import iri_to_uri
+from werkzeug.exceptions import BadHost, HTTPException, ServiceUnavailable
 
 from ...engine.book import BookError
 from ...engine.pool import BusyError
@@ -10,7 +9,7 @@ from ...games.database import UNAVAILABLE
 from ...games.errors import ConflictError, GameError, NotYoursError, UnknownGameError
 from ...rules import IllegalMoveError, RulesError
 from ...settings import MAX_BODY_BYTES
-from .stage import go_to, wants_fragment
+from .stage import wants_fragment
 
 REFUSALS = (GameError, RulesError)
 
@@ -43,21 +42,13 @@ def refused(error: Exception) -> Response:
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    if status == 404 and (meant := _without_trailing_punctuation()):
-        return go_to(meant)
+    if isinstance(error, BadHost):  # no page can be drawn, since no link can be built
+        return Response("The Host header is not a valid name.", status, mimetype="text/plain")
     response = _respond(status, _WORDING.get(status, str(error.description)))
     response.headers.extend(h for h in error.get_headers() if h[0] != "Content-Type")
     if status == 503 and request.method == "GET":
         response.headers["Refresh"] = response.headers["Retry-After"]
     return response
-
-
-def _without_trailing_punctuation() -> str | None:
-    """The page meant by a link that took the end of its sentence with it."""
-    path = request.path.rstrip("/.,;:!)")
-    if path != request.path and current_app.url_map.bind("").test(path) and path.startswith("/"):
-        return iri_to_uri(f"{path}?{request.query_string.decode('latin-1')}".rstrip("?"))
-    return None
 
 
 def _busy(_error: BusyError) -> Response:

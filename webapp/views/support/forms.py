@@ -7,8 +7,10 @@ from flask import request
 from werkzeug.datastructures import MultiDict
 
 from ...games.errors import InputError
+from ...games.names import clean_name
 from ...rules import Move, Pick, Place, parse_cell, parse_piece
 from ...rules.notation import parse_typed_move, quoted, tidy
+from ..presenters.words import SIDE_WORDS
 
 Option = TypeVar("Option", bound=str)
 
@@ -50,6 +52,10 @@ def number(name: str, highest: int, default: int | None = None) -> int:
     if not (answer.isascii() and answer.isdigit() and len(answer) < 10 and int(answer) <= highest):
         raise InputError(f"“{name}” must be a number from 0 to {highest}, not {quoted(answer)}.")
     return int(answer)
+
+
+def name() -> str:
+    return clean_name(text("name", ""), reserved=SIDE_WORDS)
 
 
 def pick() -> Move:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from ...engine.levels import Level
 from ...games.clock import Clock
-from ...games.seats import NAME_LENGTH
+from ...games.names import NAME_LENGTH
 from ...rules import Player, Record, Rules, cell_name, piece_name
 from ..presenters.links import analysis_url
 from ..presenters.qr import qr_code
