@@ -5,7 +5,9 @@ import signal
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from ..engine.referee import ForfeitError
@@ -13,6 +15,9 @@ from ..rules import Move, Position
 from ..rules.protocol import parse_reply, write_request
 
 _MAX_REPLY_SIZE = 1024
+_POLL_SECONDS = 0.002
+_DRAIN_SECONDS = 0.5  # spent only if a child that is out of our reach keeps the pipe open
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 @dataclass(frozen=True)
@@ -27,8 +32,29 @@ class OutsideBot:
         return parse_reply(reply, position)
 
     def _ask(self, request: str) -> str:
+        output = bytearray()
+        with _signals_held() as signals:
+            process = self._start()
+            talk = threading.Thread(target=_exchange, args=(process, request, output), daemon=True)
+            deadline = time.monotonic() + self.time_limit
+            try:
+                talk.start()
+                while not (signals or _is_done(process, talk, output)):
+                    if time.monotonic() > deadline:
+                        raise ForfeitError(f"It took more than {self.time_limit:g} s.")
+                    time.sleep(_POLL_SECONDS)
+            finally:
+                _stop(process)
+        talk.join(_DRAIN_SECONDS)
+        if len(output) > _MAX_REPLY_SIZE:
+            raise ForfeitError("It printed far more than a move.")
+        if process.returncode:
+            raise ForfeitError(f"It exited with status {process.returncode}.")
+        return output.decode(errors="replace")
+
+    def _start(self) -> subprocess.Popen[bytes]:
         try:
-            process = subprocess.Popen(
+            return subprocess.Popen(
                 self.arguments,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -38,20 +64,30 @@ class OutsideBot:
         except OSError as error:
             raise ForfeitError(f"It could not be started: {error.strerror}.") from None
 
-        output = bytearray()
-        exchange = threading.Thread(target=_exchange, args=(process, request, output), daemon=True)
-        try:
-            exchange.start()
-            exchange.join(self.time_limit)
-            if exchange.is_alive():
-                raise ForfeitError(f"It took more than {self.time_limit:g} s.")
-        finally:
-            _stop(process)
-        if len(output) > _MAX_REPLY_SIZE:
-            raise ForfeitError("It printed far more than a move.")
-        if process.returncode:
-            raise ForfeitError(f"It exited with status {process.returncode}.")
-        return output.decode(errors="replace")
+
+@contextmanager
+def _signals_held() -> Iterator[list[int]]:
+    """Collects the signals that would end this process, and lets them act only afterwards."""
+    held: list[int] = []
+    handlers = {
+        number: signal.signal(number, lambda number, _: held.append(number))
+        for number in signal.Signals
+        if number.name in _STOP_SIGNALS and signal.getsignal(number) is not signal.SIG_IGN
+    }
+    try:
+        yield held
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if held:
+            signal.raise_signal(held[0])
+
+
+def _is_done(process: subprocess.Popen[bytes], talk: threading.Thread, output: bytearray) -> bool:
+    if process.poll() is None:
+        return len(output) > _MAX_REPLY_SIZE
+    # A child may hold the pipe open. That is worth waiting for only if the answer is left to it.
+    return bool(process.returncode or output.strip()) or not talk.is_alive()
 
 
 def _exchange(process: subprocess.Popen[bytes], request: str, output: bytearray) -> None:
@@ -65,7 +101,6 @@ def _exchange(process: subprocess.Popen[bytes], request: str, output: bytearray)
             output += chunk
             if len(output) > _MAX_REPLY_SIZE:
                 return
-    process.wait()
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:

@@ -2,12 +2,15 @@
 
 import codecs
 import io
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import BinaryIO, TextIO
 
 import click
 
 from ..rules import Rules
+
+MAX_LINE_LENGTH = 64 * 1024
 
 
 def choice_of(names: type[StrEnum]) -> click.Choice[StrEnum]:
@@ -35,3 +38,13 @@ def as_text(stream: BinaryIO) -> TextIO:
     else:
         encoding = "utf-8-sig"
     return io.TextIOWrapper(buffered, encoding, errors="replace")
+
+
+def read_lines(text: TextIO, source: object = "the input") -> Iterator[str]:
+    """Stops the command at an over-long line, rather than skip what may have no end."""
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH + 1), ""), start=1):
+        if len(line.removesuffix("\n")) > MAX_LINE_LENGTH:
+            raise click.ClickException(
+                f"Line {number} of {source} is longer than {MAX_LINE_LENGTH:,} characters."
+            )
+        yield line

@@ -6,7 +6,7 @@ import click
 from ..engine import book
 from ..engine.book_builder import BookBuilder
 from ..rules import Rules
-from ._shared import choice_of
+from ._shared import choice_of, read_lines
 
 
 @click.command()
@@ -35,6 +35,7 @@ def command(rules: Rules | None, folder: Path, threads: int) -> None:
     """
     for each in [rules] if rules else Rules:
         try:
+            _check_lines(folder / f"{each}.journal")
             builder = BookBuilder(each, folder)
             with click.progressbar(
                 builder.search(threads), len(builder.pending), f"{each:8}", show_pos=True
@@ -44,3 +45,10 @@ def command(rules: Rules | None, folder: Path, threads: int) -> None:
             click.echo(f"Wrote {builder.finish()}")
         except OSError as error:
             raise click.ClickException(f"Cannot write to {folder}: {error.strerror}.") from error
+
+
+def _check_lines(journal: Path) -> None:
+    if journal.exists():
+        with journal.open(errors="replace") as file:
+            for _ in read_lines(file, journal):
+                pass

@@ -1,5 +1,6 @@
 import io
 import sys
+from collections.abc import Iterator
 from random import Random
 
 import click
@@ -22,7 +23,7 @@ from ..rules import (
 )
 from ..rules.notation import tidy
 from ._drawing import draw_board, draw_tray
-from ._shared import choice_of, rules_option, seed_option
+from ._shared import choice_of, read_lines, rules_option, seed_option
 
 _YOU, _COMPUTER = "You", "The computer"
 
@@ -67,7 +68,7 @@ def command(
     groups = "row, column or diagonal" if rules is Rules.STANDARD else "line or a 2x2 block"
     click.echo(_WELCOME.format(groups=groups))
 
-    record = Record(Position(rules))
+    record, answers = Record(Position(rules)), read_lines(sys.stdin)
     try:
         while not (outcome := record.position.outcome):
             position, name = record.position, names[record.position.turn]
@@ -75,14 +76,15 @@ def command(
                 move = choose_move(position, level, rng)
                 click.echo(_describe(move))
             else:
-                move = _ask(position, name)
+                move = _ask(position, name, answers)
             record = record.play(move)
     except (click.Abort, KeyboardInterrupt):
         click.echo("\nYou left the game.")
     else:
         click.echo(f"\n{draw_board(record.position)}\n\n{_verdict(outcome, names)}")
-    if record.moves:
-        click.echo(f"Game record: {record}")
+    finally:
+        if record.moves:
+            click.echo(f"Game record: {record}")
 
 
 def _seat_players(two_players: bool, first: str, rng: Random) -> dict[Player, str]:
@@ -99,7 +101,7 @@ def _describe(move: Move) -> str:
     return f"\nThe computer places it on {move.name}."
 
 
-def _ask(position: Position, name: str) -> Move:
+def _ask(position: Position, name: str, answers: Iterator[str]) -> Move:
     """Ask until the answer is a legal move. Raises `click.Abort` if the player leaves."""
     click.echo(f"\n{draw_board(position)}\n")
     if position.hand is None:
@@ -107,8 +109,12 @@ def _ask(position: Position, name: str) -> Move:
         request = "pick a piece for your opponent (its number)"
     else:
         request = f"place the {piece_name(position.hand)} piece (a1 to d4)"
+    prompt = request.capitalize() if name == _YOU else f"{name}, {request}"
     while True:
-        answer = click.prompt(request.capitalize() if name == _YOU else f"{name}, {request}")
+        click.echo(f"{prompt}: ", nl=False)
+        answer = next(answers, "quit")
+        if not answer.strip():
+            continue
         if tidy(answer) in ("q", "quit", "exit"):
             raise click.Abort
         try:

@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 
 from ..engine.mining import KINDS, mine
-from ..engine.puzzles import PUZZLE_FILE, read_puzzles
+from ..engine.puzzles import PUZZLE_FILE, Puzzle
+from ._shared import read_lines
 
 
 @click.command()
@@ -29,7 +30,7 @@ def command(per_kind: int, seed: int, path: Path) -> None:
       quarto-game puzzles --per-kind 2 --seed 7 --file mine.txt
     """
     try:
-        known = read_puzzles(path) if path.exists() else []
+        known = _read(path) if path.exists() else []
         with click.progressbar(length=KINDS * per_kind, label="Mining", file=sys.stderr) as bar:
             bar.update(len(known))
             for puzzle in mine(per_kind, seed, known):
@@ -41,3 +42,8 @@ def command(per_kind: int, seed: int, path: Path) -> None:
     except ValueError as error:
         raise click.ClickException(f"{path} is not a puzzle file: {error}") from None
     click.echo(f"{path} holds {len(known)} puzzles.")
+
+
+def _read(path: Path) -> list[Puzzle]:
+    with path.open(encoding="utf-8-sig") as file:
+        return [Puzzle.parse(line) for line in read_lines(file, path) if line.strip()]

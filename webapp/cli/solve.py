@@ -10,7 +10,7 @@ from ..engine.solver import solve
 from ..rules import Position, Rules, RulesError, parse_position
 from ..rules.notation import tidy
 from ..rules.protocol import check_unfinished
-from ._shared import as_text, rules_option
+from ._shared import as_text, read_lines, rules_option
 
 
 @click.command()
@@ -39,7 +39,7 @@ def command(ctx: click.Context, file: BinaryIO, rules: Rules, no_book: bool, col
         ctx.call_on_close(lambda: signal.signal(signal.SIGINT, handler))
 
     failed = False
-    for number, line in enumerate(as_text(file), start=1):
+    for number, line in enumerate(read_lines(as_text(file)), start=1):
         try:
             if position := _read_line(line, rules):
                 click.echo(_report(position, use_book=not no_book, cold=cold))
