@@ -6,9 +6,10 @@ from hypothesis import settings
 from tests.support.people import Person
 from tests.support.programs import POSTGRES_ADVICE, find_postgres
 from tests.support.servers import Postgres
+from webapp import moment
 from webapp.app import create_app
 from webapp.engine.solver import warm_up
-from webapp.games import clock, database
+from webapp.storage import database, schema
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -38,12 +39,13 @@ def make_app(tmp_path):
         apps.append(create_app({"QUARTO_INSTANCE": str(tmp_path), **environ}))
         if upgrade:
             with apps[-1].app_context():
-                database.upgrade()
+                schema.upgrade()
         return apps[-1]
 
     yield make
     for app in apps:
         app.extensions["hub"].close()
+        app.extensions["pool"].close()
         with app.app_context():
             database.db.engine.dispose()
 
@@ -84,10 +86,10 @@ def engine():
 @pytest.fixture
 def wait(monkeypatch):
     """Stops the wall clock, and returns a function that moves it on by so many seconds."""
-    moment = [clock.now()]
-    monkeypatch.setattr(clock, "now", lambda: moment[0])
+    now = [moment.now()]
+    monkeypatch.setattr(moment, "now", lambda: now[0])
 
     def move_on(seconds):
-        moment[0] += int(seconds * 1000)
+        now[0] += int(seconds * 1000)
 
     return move_on

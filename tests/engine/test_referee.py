@@ -1,5 +1,6 @@
 from webapp.engine.referee import play_match
 from webapp.rules import Pick, Rules
+from webapp.rules.errors import Illegal
 
 
 def first_legal_move(position):
@@ -15,5 +16,5 @@ def test_the_contestants_take_turns_to_start():
 def test_an_illegal_move_forfeits_the_game():
     [game] = play_match((first_legal_move, lambda position: Pick(5)), Rules.STANDARD, 1)
     assert game.winner == 0
-    assert "has to be placed first" in game.forfeit
+    assert game.forfeit.reason is Illegal.MUST_PLACE
     assert str(game.record) == "0"

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.people import play_both, words
+from tests.support.people import play_both, refused_for
+from webapp.games.errors import Why
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def test_the_clock_is_right_across_a_restart(blitz, alice, wait, make_app, datab
 def test_a_move_after_the_flag_loses_on_time(blitz, alice, wait):
     version = alice.state(blitz)["version"]
     wait(180)
-    assert "You ran out of time" in words(alice.move(blitz, "a1", version=version))
+    assert refused_for(alice.move(blitz, "a1", version=version), Why.OUT_OF_TIME)
     state = alice.state(blitz)
     assert (state["winner"], len(state["moves"]), state["milliseconds_left"][0]) == (2, 3, 0)
 
@@ -47,12 +48,33 @@ def test_looking_at_the_game_calls_the_flag(blitz, bob, wait):
     assert "You win" in bob.read("/")
 
 
-def test_a_takeback_charges_the_time_spent_and_hands_the_clock_back(blitz, alice, bob, wait):
+def test_whoever_grants_a_takeback_gets_back_the_time_that_it_cost_them(blitz, alice, bob, wait):
     wait(10)
+    alice.play(blitz, "a1")
+    wait(5)
     bob.post(blitz, "offer", offer="takeback")
+    wait(20)
     alice.post(blitz, "accept", offer="takeback")
-    wait(4)
-    assert seconds_left(alice, blitz) == [170, 176]
+    assert (alice.state(blitz)["moves"], seconds_left(alice, blitz)) == (["7", "b2"], [180, 180])
+
+
+def test_the_clocks_stop_when_a_takeback_returns_to_a_free_turn(blitz, alice, bob, wait):
+    for asker, granter in ((bob, alice), (alice, bob)):
+        asker.post(blitz, "offer", offer="takeback")
+        granter.post(blitz, "accept", offer="takeback")
+    wait(1000)
+    state = alice.state(blitz)
+    assert (state["moves"], state["status"]) == ([], "playing")
+    assert seconds_left(alice, blitz) == [180, 180]
+
+
+def test_one_device_has_a_clock_and_undo_gives_a_fallen_flag_back(alice, wait):
+    game = alice.start("local", clock="blitz")
+    alice.play(game, "7 b2 c")
+    wait(181)
+    assert (alice.state(game)["ending"], alice.state(game)["winner"]) == ("time", 2)
+    alice.post(game, "undo")
+    assert (alice.state(game)["moves"], seconds_left(alice, game)) == (["7", "b2", "c"], [180, 180])
 
 
 def test_a_takeback_takes_back_the_increment(blitz, alice, bob):

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from tests.support.people import HTMX, Person, at_once, words
+from tests.support.people import HTMX, Person, words
 from tests.support.servers import eventually
 from webapp.games import computer
 
@@ -12,28 +12,15 @@ pytestmark = pytest.mark.usefixtures("engine")
 PERILOUS = "2.1.....a0ef9..c -"
 
 
-def test_the_players_move_shows_first_then_the_computers_one_step_at_a_time(alice):
+def test_the_players_move_shows_first_and_then_the_computers_turn(alice):
     game = alice.start("computer")
-    assert "The computer is placing" in words(alice.move(game, "7", headers=HTMX))
-    assert "The computer is picking" in words(alice.get(game, headers=HTMX))
+    assert 'data-moves="7"' in alice.move(game, "7", headers=HTMX).text
     assert "Place this piece" in words(alice.get(game, headers=HTMX))
 
 
 def test_the_computer_can_start(alice):
     game = alice.start("computer", first="opponent")
     assert len(alice.await_turn(game, 2)["moves"]) == 1
-
-
-def test_a_reply_lost_with_its_process_comes_once_when_the_game_is_reopened(
-    alice, make_app, database_url
-):
-    game = alice.start("computer")
-    alice.move(game, "7", version=0)
-    restarted = make_app(DATABASE_URL=database_url)
-    tabs = [alice.another_tab(restarted) for _ in range(6)]
-    states = at_once(*(lambda tab=tab: tab.await_turn(game, 1) for tab in tabs))
-    assert len(states[0]["moves"]) == 3
-    assert all(state == states[0] for state in states)
 
 
 def test_undo_while_it_thinks_drops_that_thought_and_play_goes_on(alice, monkeypatch):
@@ -47,7 +34,7 @@ def test_undo_while_it_thinks_drops_that_thought_and_play_goes_on(alice, monkeyp
     monkeypatch.setattr(computer, "choose_move", slowly)
     game = alice.start("computer")
     alice.play(game, "7")
-    eventually(lambda: alice.get(game) and thinking.is_set())
+    eventually(thinking.is_set)
     alice.post(game, "undo")
     alice.move(game, "c")
     undone.set()

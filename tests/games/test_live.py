@@ -1,15 +1,18 @@
 import gzip
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
+from flask import template_rendered
 
-from tests.support.people import AWKWARD_NAME, HTMX, at_once
-from webapp.games import following
+from tests.support.people import AWKWARD_NAME, HTMX, Person, at_once, play_both
+from tests.support.storage import stored
+from webapp.games.events import Changed, topic_of
+from webapp.views.game import audience
 
 
 @pytest.fixture(autouse=True)
 def quick_heartbeat(monkeypatch):
-    monkeypatch.setattr(following, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(audience, "PULSE_SECONDS", 0.05)
 
 
 def stream(person, game, **options):
@@ -63,3 +66,42 @@ def test_a_poll_counts_as_being_here_and_is_empty_when_nothing_is_new(friends, a
     assert bob.get(f"{friends}?seen={stamp}", headers=HTMX).status_code == 204
     alice.play(friends, "7")
     assert "Place this piece" in bob.get(f"{friends}?seen={stamp}", headers=HTMX).text
+
+
+def test_an_update_that_comes_out_of_order_is_not_sent(app, friends, alice, bob):
+    earlier = stored(app, friends)
+    alice.play(friends, "7")
+    with stream(bob, friends) as events, app.app_context():
+        next_stage(events)
+        app.extensions["hub"].publish(Changed(topic_of(earlier.id), earlier))
+        assert next(events.iter_encoded()).startswith(b"event: beat")
+
+
+def test_spectators_share_one_rendering(app, friends, alice):
+    rendered = []
+    with ExitStack() as stack:
+        streams = [stack.enter_context(stream(Person(app), friends)) for _ in range(5)]
+        for events in streams:
+            next_stage(events)
+        with template_rendered.connected_to(lambda *_, **__: rendered.append(1), app):
+            alice.move(friends, "7")
+        assert all('data-moves="7"' in next_stage(events) for events in streams)
+    assert len(rendered) == 1
+
+
+def test_a_stream_has_its_own_viewers_address_in_its_links(friends, alice, bob):
+    with stream(Person(bob.app), friends, base_url="https://quarto.example") as events:
+        next_stage(events)
+        alice.play(friends, "7")
+        assert f'value="https://quarto.example{friends}"' in next_stage(events)
+
+
+def test_a_stream_sees_the_flag_fall(app, alice, bob, wait):
+    game = alice.start("friend", clock="blitz")
+    bob.post(game, "join")
+    play_both(game, alice, bob, "7 b2 c")
+    with stream(bob, game) as events:
+        next_stage(events)
+        wait(180)
+        app.extensions["sweeper"].catch_up()  # its own alarm is set by the real clock
+        assert "ran out of time" in next_stage(events)

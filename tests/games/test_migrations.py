@@ -13,8 +13,14 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from tests.support.people import Person
-from webapp.games import clock, database
-from webapp.games.database import db
+from tests.support.storage import stored
+from webapp import moment
+from webapp.games.store import reviews
+from webapp.games.store.tables import games
+from webapp.server.startup import open_site
+from webapp.settings import SetupError
+from webapp.storage import database, schema
+from webapp.storage.database import db, read
 
 RELEASES = sorted((Path(__file__).parents[1] / "data" / "releases").glob("*.json"))
 
@@ -28,13 +34,9 @@ def test_the_migrations_build_the_schema_of_the_models_and_it_has_a_fixture(app)
             assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
 
-@pytest.mark.parametrize("path", RELEASES, ids=lambda path: path.stem)
-def test_a_released_database_opens_whole(path, make_app, database_url, monkeypatch):
-    release = json.loads(path.read_text(encoding="utf-8"))
-    monkeypatch.setattr(clock, "now", lambda: release["now"])
-    app = make_app(upgrade=False, DATABASE_URL=database_url)
+def open_release(release, revision, app):
     with app.app_context():
-        database.upgrade(path.stem)
+        schema.upgrade(revision)
         with db.engine.begin() as connection:
             for name, rows in release["tables"].items():
                 table = sa.Table(name, sa.MetaData(), autoload_with=connection)
@@ -42,7 +44,44 @@ def test_a_released_database_opens_whole(path, make_app, database_url, monkeypat
                     connection.execute(
                         table.insert(), {k: v for k, v in row.items() if v is not None}
                     )
-        database.upgrade()
+        schema.upgrade()
+    return app
+
+
+def test_the_first_releases_games_get_their_deadlines_numbers_and_reviews(make_app, database_url):
+    release = json.loads(RELEASES[0].read_text(encoding="utf-8"))
+    app = open_release(release, "0001", make_app(upgrade=False, DATABASE_URL=database_url))
+    with app.app_context():
+        due = dict(read(sa.select(games.c.id, games.c.due_at)))
+        assert reviews.stored(stored(app, "2VyTCfnEJzkJ")).complete
+    for game in (stored(app, game_id) for game_id in due):
+        assert sorted(seat.number for seat in game.seats) == [1, 2]
+        assert game.seat(game.host).browsers
+        assert game.level or due[game.id] == game.lapses_at
+    assert [(seat.number, seat.name) for seat in stored(app, "JoccfKuuE8Vx").seats] == [
+        (1, ""),
+        (2, ""),
+    ]
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(
+    app, alice, database_url, monkeypatch
+):
+    game = alice.start()
+    with app.app_context(), db.engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    monkeypatch.setenv("QUARTO_INSTANCE", app.instance_path)
+    with pytest.raises(SetupError, match="newer quarto-game"):
+        open_site()
+    assert stored(app, game).version == 0
+
+
+@pytest.mark.parametrize("path", RELEASES, ids=lambda path: path.stem)
+def test_a_released_database_opens_whole(path, make_app, database_url, monkeypatch):
+    release = json.loads(path.read_text(encoding="utf-8"))
+    monkeypatch.setattr(moment, "now", lambda: release["now"])
+    app = open_release(release, path.stem, make_app(upgrade=False, DATABASE_URL=database_url))
 
     people = {name: Person(app, cookie) for name, cookie in release["cookies"].items()}
     for game, state in release["games"].items():

@@ -2,7 +2,10 @@ from functools import partial
 
 import pytest
 
-from tests.support.people import DRAWN_GAME, HTMX, SHORT_GAME, at_once, words
+from tests.support.people import DRAWN_GAME, HTMX, SHORT_GAME, at_once, refused_for
+from webapp.games.errors import Why
+from webapp.rules.errors import Illegal, Malformed
+from webapp.views.text.refusals import BadForm
 
 
 def test_a_game_is_stored_move_by_move_to_its_end(alice):
@@ -31,7 +34,7 @@ def test_a_repeated_post_applies_once_and_shows_the_current_board(alice):
     game = alice.start()
     first, second = (alice.move(game, "7", version=0, headers=HTMX) for _ in range(2))
     assert (first.status_code, second.status_code) == (200, 409)
-    assert "already moved on" in second.text
+    assert refused_for(second, Why.MOVED_ON)
     assert "In hand: tall red solid square" in second.text
     assert alice.state(game)["moves"] == ["7"]
 
@@ -46,15 +49,15 @@ def test_fifty_simultaneous_posts_of_one_move_apply_once(alice):
 @pytest.mark.parametrize(
     ("played", "action", "fields", "status", "cause"),
     [
-        ("0 a1 1", "place", {"cell": "a1"}, 409, "a1 is already taken"),
-        ("0 a1", "pick", {"piece": "0"}, 409, "already on the board"),
-        ("0", "pick", {"piece": "1"}, 409, "placed first"),
-        ("", "pick", {"piece": "16"}, 400, "not a piece"),
-        ("", "pick", {"piece": ["1", "2"]}, 400, "more than once"),
-        ("", "pick", {}, 400, "“piece” is missing"),
-        ("", "pick", {"piece": "1", "version": "x"}, 400, "“version” must be a number"),
-        ("0", "place", {"cell": "e9"}, 400, "not a cell"),
-        (SHORT_GAME, "pick", {"piece": "1"}, 409, "The game is over"),
+        ("0 a1 1", "place", {"cell": "a1"}, 409, Illegal.CELL_TAKEN),
+        ("0 a1", "pick", {"piece": "0"}, 409, Illegal.PIECE_PLAYED),
+        ("0", "pick", {"piece": "1"}, 409, Illegal.MUST_PLACE),
+        ("", "pick", {"piece": "16"}, 400, Malformed.PIECE),
+        ("", "pick", {"piece": ["1", "2"]}, 400, BadForm.REPEATED),
+        ("", "pick", {}, 400, BadForm.MISSING),
+        ("", "pick", {"piece": "1", "version": "x"}, 400, BadForm.NOT_A_NUMBER),
+        ("0", "place", {"cell": "e9"}, 400, Malformed.CELL),
+        (SHORT_GAME, "pick", {"piece": "1"}, 409, Why.OVER),
     ],
 )
 def test_a_bad_move_says_why_and_changes_nothing(alice, played, action, fields, status, cause):
@@ -63,16 +66,16 @@ def test_a_bad_move_says_why_and_changes_nothing(alice, played, action, fields, 
     before = alice.state(game)
     response = alice.post(game, action, **fields)
     assert response.status_code == status
-    assert cause in words(response)
+    assert refused_for(response, cause)
     assert alice.state(game) == before
 
 
 def test_only_the_player_on_turn_can_move(friends, alice, bob, carol):
-    assert "not your turn" in words(bob.move(friends, "7"))
-    for action in ("pick", "resign", "undo", "offer", "cancel", "link"):
+    assert refused_for(bob.move(friends, "7"), Why.NOT_YOUR_TURN)
+    for action in ("pick", "resign", "undo", "offer", "cancel", "abort", "link"):
         response = carol.post(friends, action, piece=7, offer="draw")
         assert response.status_code == 403
-        assert "someone else’s game" in words(response)
+        assert refused_for(response, Why.NOT_SEATED)
     assert alice.state(friends)["moves"] == []
 
 
@@ -100,4 +103,4 @@ def test_a_game_can_start_from_any_unfinished_position(alice):
     alice.play(game, "a2")
     assert alice.state(game)["status"] == "finished"
     over = alice.client.post("/games", data={"position": alice.state(game)["board"] + " -"})
-    assert (over.status_code, "already over" in words(over)) == (400, True)
+    assert (over.status_code, refused_for(over, Why.START_IS_OVER)) == (400, True)

@@ -1,11 +1,16 @@
 import pytest
 
-from tests.support.people import SHORT_GAME, at_once, play_both, words
+from tests.support.people import SHORT_GAME, at_once, play_both, refused_for
+from tests.support.storage import stored
+from webapp.games.errors import Why
+from webapp.games.values.offers import Answer, Offer, Proposal
+from webapp.games.values.score import Score
+from webapp.rules import Player
 
 
 def test_an_accepted_draw_ends_the_game(friends, alice, bob):
     alice.post(friends, "offer", offer="draw")
-    assert "Alice offers a draw" in bob.read(friends)
+    assert stored(bob.app, friends).offers.open == Offer(Proposal.DRAW, Player.ONE)
     assert alice.post(friends, "accept", offer="draw").status_code == 409
     bob.post(friends, "accept", offer="draw")
     assert (bob.state(friends)["ending"], bob.state(friends)["winner"]) == ("agreement", None)
@@ -17,7 +22,7 @@ def test_an_offer_declined_withdrawn_or_played_past_is_gone(friends, alice, bob,
     alice.play(friends, "7")
     alice.post(friends, "offer", offer=offer)
     assert (alice if end == "withdraw" else bob).post(friends, end, offer=offer, move="b2").location
-    assert "no longer open" in words(bob.post(friends, "accept", offer=offer))
+    assert refused_for(bob.post(friends, "accept", offer=offer), Why.OFFER_GONE)
 
 
 def test_an_offer_does_not_outdate_the_opponents_move(friends, alice, bob):
@@ -35,15 +40,16 @@ def test_a_request_that_crosses_the_opponents_move_still_counts(friends, alice, 
     assert bob.post(friends, action, offer="draw", version=version).status_code == 303
 
 
-@pytest.mark.parametrize(("step", "said"), [("accept", "accepted"), ("decline", "declined")])
-def test_the_asker_is_told_the_answer_until_the_next_move(friends, alice, bob, step, said):
+@pytest.mark.parametrize("step", ["accept", "decline", "move"])
+def test_the_answer_to_an_offer_waits_for_its_maker_until_they_move(friends, alice, bob, step):
     alice.play(friends, "7")
     alice.post(friends, "offer", offer="takeback")
-    assert "<title>Alice asks for a takeback" in bob.get(friends).text
-    bob.post(friends, step, offer="takeback")
-    assert f"Bob {said} the takeback." in alice.read(friends)
-    play_both(friends, alice, bob, "c" if step == "accept" else "b2")
-    assert said not in alice.read(friends)
+    bob.post(friends, step, offer="takeback", move="b2")
+    play_both(friends, alice, bob, {"accept": "", "decline": "b2 c", "move": "c"}[step])
+    answer = Answer(Proposal.TAKEBACK, Player.ONE, accepted=step == "accept")
+    assert stored(alice.app, friends).offers.answers == (answer,)
+    alice.play(friends, "c" if step == "accept" else "a1")
+    assert stored(alice.app, friends).offers.answers == ()
 
 
 def test_a_form_from_before_a_takeback_is_refused_though_the_move_count_matches(
@@ -59,7 +65,7 @@ def test_a_form_from_before_a_takeback_is_refused_though_the_move_count_matches(
 
 
 def test_a_takeback_cannot_be_asked_for_before_moving(friends, alice):
-    assert "no move of yours" in words(alice.post(friends, "offer", offer="takeback"))
+    assert refused_for(alice.post(friends, "offer", offer="takeback"), Why.NOTHING_TO_UNDO)
 
 
 def test_a_friend_cannot_undo_alone(friends, alice):
@@ -88,4 +94,21 @@ def test_rematches_keep_the_settings_and_the_series_score(alice, bob):
         alice.post(game, "offer", offer="rematch")
         game = bob.post(game, "accept", offer="rematch").location
     assert (alice.state(game)["rules"], alice.state(game)["clock"]) == ("squares", "blitz")
-    assert "Alice you series score 2½ 3:00 Bob away series score ½" in alice.read(game)
+    assert stored(alice.app, game).score == Score(0.5, 2.5)
+    assert "Alice series score 2½ you 3:00 B Bob series score ½ away" in alice.read(game)
+
+
+def test_a_game_with_a_rematch_is_final(alice):
+    game = alice.start()
+    alice.play(game, SHORT_GAME)
+    rematch = alice.post(game, "offer", offer="rematch").location
+    assert refused_for(alice.post(game, "undo"), Why.HAS_REMATCH)
+    assert alice.post(game, "offer", offer="rematch").location == rematch
+
+
+def test_play_again_keeps_the_help_that_was_on(alice):
+    game = alice.start("computer")
+    alice.post(game, "help", aid="dangers", on=1)
+    alice.post(game, "resign")
+    kept = stored(alice.app, alice.post(game, "offer", offer="rematch").location).help
+    assert (kept.dangers, kept.values, kept.used) == (True, False, True)

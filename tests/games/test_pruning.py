@@ -2,8 +2,8 @@ import sqlalchemy as sa
 from click.testing import CliRunner
 
 from webapp.cli import main
-from webapp.games.database import db
-from webapp.games.models import Device, Seat
+from webapp.games.store.tables import devices, seats
+from webapp.storage.database import read
 
 DAY = 24 * 60 * 60
 
@@ -29,6 +29,4 @@ def test_prune_removes_only_what_it_is_asked_to(app, alice, wait, database_url, 
     wait(91 * DAY)
     assert prune("--unfinished") == "Removed 1 game.\n"
     with app.app_context():
-        assert [db.session.scalars(sa.select(table)).first() for table in (Seat, Device)] == [
-            None
-        ] * 2
+        assert [read(sa.select(table)) for table in (seats, devices)] == [[], []]

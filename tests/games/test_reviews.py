@@ -2,9 +2,9 @@ import pytest
 
 from tests.support.people import words
 from tests.support.servers import eventually
-from webapp.engine.pool import pool
-from webapp.engine.puzzles import shipped
-from webapp.engine.review import best_move
+from webapp.coach.puzzles import shipped
+from webapp.engine.lines import best_move
+from webapp.engine.pool import SearchPool
 
 pytestmark = pytest.mark.usefixtures("engine")
 
@@ -18,11 +18,9 @@ def test_a_review_is_computed_once_and_dropped_by_undo(alice, monkeypatch):
     game = alice.start()
     alice.play(game, "0 a1 3 a2 9 a3 a a4")
     first = reviewed(alice, game)
-    assert (
-        "The deciding move, by Player 2 This piece completes column a: four short pieces." in first
-    )
+    assert "Move 7 decided the game This piece completes column a: four short pieces." in first
     with monkeypatch.context() as patch:
-        patch.delattr(type(pool), "analyse")
+        patch.delattr(SearchPool, "analyse")
         assert alice.read(f"{game}/review") == first
     alice.post(game, "undo")
     alice.play(game, "d4")

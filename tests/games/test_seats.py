@@ -4,10 +4,13 @@ import re
 import sqlalchemy as sa
 from werkzeug.test import Client
 
-from tests.support.people import AWKWARD_NAME, Person, at_once, words
+from tests.support.people import AWKWARD_NAME, Person, at_once, refused_for, words
 from tests.support.storage import statements
-from webapp.games import actions
-from webapp.games.database import db
+from webapp.games.actions import starting
+from webapp.games.errors import Why
+from webapp.people.names import BadName
+from webapp.storage.database import db
+from webapp.views.text.refusals import BadForm
 
 DAY = 24 * 60 * 60
 
@@ -47,7 +50,7 @@ def test_of_two_guests_joining_at_once_one_plays_and_one_watches(alice, bob, car
 
 
 def test_nobody_moves_before_the_friend_has_joined(alice):
-    assert "starts when your friend joins" in words(alice.move(alice.start("friend"), "7"))
+    assert refused_for(alice.move(alice.start("friend"), "7"), Why.NOT_BEGUN)
 
 
 def test_a_cancelled_invite_explains_itself(alice, bob):
@@ -68,7 +71,7 @@ def test_an_invite_lasts_thirty_days(alice, bob, wait):
     wait(30 * DAY - 1)
     assert "invites you" in bob.read(game)
     wait(1)
-    assert "has expired" in words(bob.post(game, "join", version=0))
+    assert refused_for(bob.post(game, "join", version=0), Why.EXPIRED)
     assert alice.state(game)["ending"] == "expired"
 
 
@@ -77,7 +80,7 @@ def test_with_cookies_blocked_the_player_is_told_before_a_seat_is_lost(app, alic
     blocked = Client(app, use_cookies=False)
     for path in (f"{game}/join", "/games", f"{game}/seat"):
         response = blocked.post(path, data={"from_page": 1, "secret": "x"})
-        assert (response.status_code, "blocking cookies" in words(response)) == (400, True)
+        assert (response.status_code, refused_for(response, BadForm.NO_COOKIE)) == (400, True)
     assert alice.state(game)["status"] == "waiting"
 
 
@@ -97,7 +100,7 @@ def test_a_name_shows_as_typed_in_pages_titles_and_previews(alice, bob):
 def test_a_name_has_up_to_thirty_characters_and_a_longer_one_is_kept_for_editing(alice, bob):
     game = alice.start("friend", name="李" * 30)
     response = bob.post(game, "join", name="x" * 31)
-    assert "up to 30 characters; yours has 31" in words(response)
+    assert refused_for(response, BadName.TOO_LONG)
     assert f'value="{"x" * 31}"' in response.text
 
 
@@ -142,7 +145,7 @@ def test_a_seat_takes_ten_browsers_and_tells_the_eleventh(app, friends, alice):
     secret, browsers = private_link(alice, friends), [Person(app) for _ in range(10)]
     answers = [browser.post(friends, "seat", secret=secret) for browser in browsers]
     assert [answer.status_code for answer in answers] == [303] * 9 + [409]
-    assert "already has 10 browsers" in words(answers[-1])
+    assert refused_for(answers[-1], Why.SEAT_FULL)
     assert browsers[0].post(friends, "seat", secret=secret).status_code == 303
     assert browsers[-1].move(friends, "7").status_code == 403
 
@@ -156,14 +159,14 @@ def test_loading_a_game_reads_each_browser_once(app, friends, alice, bob):
         alice.state(friends)
     with app.app_context(), db.engine.connect() as connection:
         rows = [row for query in sent for row in connection.exec_driver_sql(*query)]
-    assert 1 <= len(rows) <= 21
+    assert len(rows) == 1
 
 
 def test_a_browser_cannot_pile_up_unfinished_games(alice, bob, monkeypatch):
-    monkeypatch.setattr(actions, "MOST_OPEN_GAMES", 2)
+    monkeypatch.setattr(starting, "MOST_OPEN_GAMES", 2)
     games = [alice.start(), alice.start("friend")]
     refused = alice.client.post("/games")
-    assert (refused.status_code, "2 unfinished games" in words(refused)) == (409, True)
+    assert (refused.status_code, refused_for(refused, Why.TOO_MANY_GAMES)) == (409, True)
     bob.start()
     alice.post(games[0], "resign")
     alice.start()

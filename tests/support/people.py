@@ -9,6 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from werkzeug.test import Client
 
+from webapp.views.text.refusals import SENTENCES
+
 from .servers import eventually
 
 # Player 1 completes column a with four short pieces.
@@ -20,7 +22,17 @@ HTMX = {"HX-Request": "true"}
 
 def words(response):
     """The text of a page, without its markup."""
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+    return " ".join(
+        html.unescape(re.sub(r"(?s)<script.*?</script>|<[^>]*>", " ", response.text)).split()
+    )
+
+
+def refused_for(response, reason):
+    """Whether the response is a refusal for this reason, however that is worded."""
+    sentence = SENTENCES[reason]
+    parts = re.split(r"%\(\w+\)\w", getattr(sentence, "many", sentence))
+    pattern = ".*".join(map(re.escape, parts))
+    return response.status_code >= 400 and bool(re.search(pattern, html.unescape(response.text)))
 
 
 def at_once(*calls):

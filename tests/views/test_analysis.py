@@ -4,9 +4,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.engine.books import books_in
 from tests.support.people import HTMX, words
 from tests.support.servers import eventually
-from webapp.engine.pool import BusyError, pool
+from webapp.engine.pool import BusyError, SearchPool
 
 pytestmark = pytest.mark.usefixtures("engine")
 
@@ -84,8 +85,20 @@ def test_overload_says_busy_and_comes_back(alice, monkeypatch):
     def refuse(*_, **__):
         raise BusyError
 
-    monkeypatch.setattr(pool, "analyse", refuse)
+    monkeypatch.setattr(SearchPool, "analyse", refuse)
     page = alice.get(f"/analysis?{SAMPLE}", headers=HTMX)
     assert ("busy, retrying" in words(page), 'id="poll-values"' in page.text) == (True, True)
     answer = alice.get(f"/analysis.json?{SAMPLE}")
     assert (answer.status_code, answer.headers["Retry-After"]) == (503, "1")
+
+
+def test_a_broken_book_is_a_503_that_keeps_its_path_for_the_log(alice, tmp_path, caplog):
+    with books_in(tmp_path):
+        answers = [alice.get(path) for path in ("/analysis.json", "/analysis.json?moves=7")]
+        game = alice.start("computer", level="perfect", first="opponent")
+        answers.append(alice.get(game, headers=HTMX))
+    for answer in answers:
+        assert (answer.status_code, "opening book" in answer.json["error"]) == (503, True)
+        assert str(tmp_path) not in answer.text
+    assert str(tmp_path) in caplog.text
+    assert len(alice.await_turn(game, 2)["moves"]) == 1

@@ -4,9 +4,9 @@ import pytest
 from werkzeug.exceptions import TooManyRequests
 
 from tests.support.people import Person, words
-from webapp.engine.puzzles import shipped
-from webapp.engine.review import best_move
-from webapp.views.support import limits
+from webapp.coach.puzzles import shipped
+from webapp.engine.lines import best_move
+from webapp.views.middleware import limits
 
 
 def reserve(app, person, address="203.0.113.1"):

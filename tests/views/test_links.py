@@ -50,4 +50,5 @@ def test_mending_a_link_never_leads_off_the_site(alice, path):
 
 def test_a_new_game_survives_being_lower_cased(alice):
     for game in [alice.start() for _ in range(5)]:
-        assert alice.get(game.lower()).status_code == 200
+        for retyped in (game.lower(), f"/g/{game[3:].upper()}"):
+            assert alice.get(retyped).status_code == 200

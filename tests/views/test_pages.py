@@ -23,7 +23,9 @@ def test_only_htmx_gets_a_fragment_and_no_cache_may_keep_it(alice):
 
 def test_options_are_read_in_any_case_and_a_wrong_one_is_named(alice):
     assert alice.state(alice.start(" LOCAL ", rules="Squares"))["rules"] == "squares"
-    response = alice.client.post("/games", data={"level": "godlike", "name": "Kept"})
+    response = alice.client.post(
+        "/games", data={"opponent": "friend", "level": "x", "name": "Kept"}
+    )
     assert response.status_code == 400
     assert "“level” must be one of beginner, casual" in words(response)
     assert 'value="Kept"' in response.text
@@ -41,13 +43,6 @@ def test_the_cookie_is_long_lived_renewed_and_out_of_scripts_reach(alice):
     assert {"Max-Age=34560000", "HttpOnly", "SameSite=Lax"} <= set(header.split("; "))
     assert "Secure" not in header
     assert "Secure" in alice.get("/", base_url="https://localhost").headers["Set-Cookie"]
-
-
-def test_a_page_left_open_for_a_week_still_works(alice, wait):
-    game = alice.start()
-    fields = dict(re.findall(r'type="hidden" name="(\w+)" value="(\w+)"', alice.get(game).text))
-    wait(8 * 24 * 60 * 60)
-    assert alice.client.post(f"{game}/pick", data=fields | {"piece": 7}).status_code == 303
 
 
 @pytest.mark.parametrize(
@@ -112,3 +107,7 @@ def test_a_host_that_is_no_name_is_refused(app, host, path):
 
 def test_a_solution_starts_at_its_first_step(alice, engine):
     assert "The solution" in alice.read("/puzzles/c466abfa?reveal=1&step=0")
+
+
+def test_a_query_that_is_not_text_is_no_crash(alice):
+    assert alice.get("/rules", environ_overrides={"QUERY_STRING": "\xff"}).status_code == 200

@@ -20,10 +20,10 @@ def command(days: int, unfinished: bool, dry_run: bool) -> None:
       quarto-game prune --older-than 365 --dry-run
       quarto-game prune --older-than 365
     """
-    from ..games.database import UNAVAILABLE
-    from ..games.pruning import prune
+    from ..games.store.pruning import prune
     from ..server.startup import open_site
     from ..settings import SetupError
+    from ..storage.database import UNAVAILABLE
 
     try:
         with open_site().app_context():

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from ..engine.mining import KINDS, mine
-from ..engine.puzzles import PUZZLE_FILE, Puzzle
+from ..coach.mining import KINDS, mine
+from ..coach.puzzles import PUZZLE_FILE, Puzzle
 from ._shared import read_lines
 
 

@@ -6,9 +6,11 @@ for the player about to pick. The gzip checksum is what detects damage.
 
 import gzip
 import zlib
+from enum import Enum, auto
 from functools import cache
 from pathlib import Path
 
+from ..refusal import Trouble
 from ..rules import Position, Rules
 from .symmetry import canonical
 
@@ -16,13 +18,15 @@ DEPTH = 4
 FOLDER = Path(__file__).with_name("books")
 
 
-class BookError(Exception):
-    """The opening book is missing or damaged."""
+class BookError(Trouble):
+    """The opening book at the fact `path` cannot be used."""
 
-    def __init__(self, path: Path, problem: str) -> None:
-        super().__init__(
-            f"The opening book {path} {problem}. Reinstall quarto-game, or run `quarto-game book`."
-        )
+
+class BadBook(Enum):
+    MISSING = auto()
+    DAMAGED = auto()
+    INCOMPLETE = auto()
+    OTHER_RULES = auto()
 
 
 def path_in(folder: Path, rules: Rules) -> Path:
@@ -43,7 +47,7 @@ def look_up(position: Position) -> int:
     try:
         return load(position.rules)[key(position)]
     except KeyError:
-        raise BookError(path_in(FOLDER, position.rules), "is incomplete") from None
+        raise BookError(BadBook.INCOMPLETE, path=path_in(FOLDER, position.rules)) from None
 
 
 @cache
@@ -53,11 +57,11 @@ def load(rules: Rules) -> dict[str, int]:
         title, *lines = gzip.decompress(path.read_bytes()).decode().splitlines()
         scores = {board: int(score) for board, score in map(str.split, lines)}
     except FileNotFoundError:
-        raise BookError(path, "is missing") from None
+        raise BookError(BadBook.MISSING, path=path) from None
     except (OSError, EOFError, ValueError, zlib.error) as error:
-        raise BookError(path, "is damaged or unreadable") from error
+        raise BookError(BadBook.DAMAGED, path=path) from error
     if title != rules:
-        raise BookError(path, f"is not for the {rules} rules")
+        raise BookError(BadBook.OTHER_RULES, path=path, rules=rules)
     return scores
 
 

@@ -19,7 +19,7 @@ def glance(position: Position, attention: Attention, rng: Random) -> Move:
     noticed_bits = {bit for bit in (1, 2, 4, 8) if rng.random() < attention.traits}
     noticed_groups = [
         group
-        for group in position.rules.groups
+        for group in position.variant.groups
         if group in ROWS + COLUMNS or rng.random() < attention.odd_groups
     ]
 

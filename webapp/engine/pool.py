@@ -87,7 +87,7 @@ class SearchPool:
         answer: T = self.wait(job, wait)
         return answer
 
-    def reply(self, key: Hashable, run: Callable[[], None]) -> Job:
+    def reply(self, key: Hashable, run: Callable[[], object]) -> Job:
         """Start a move of the computer's, unless that one is under way. It is never dropped."""
         with self._changed:
             return self._submit(Job(key, run, _REPLY_COST, wanted_until=math.inf))
@@ -172,6 +172,3 @@ class SearchPool:
             self._queue.remove(job)
             del self._pending[job.key]
             job.future.cancel()
-
-
-pool = SearchPool()

@@ -17,7 +17,7 @@ class ForfeitError(Exception):
 class Game:
     record: Record
     winner: int | None  # 0 for the first contestant of the match, 1 for the second.
-    forfeit: str | None = None
+    forfeit: Exception | None = None
 
 
 def play_match(
@@ -39,6 +39,6 @@ def _play_game(
             move = contestants[sides[position.turn]](position)
             position = position.play(move)
         except (ForfeitError, RulesError) as error:
-            return Game(Record(start, tuple(moves)), sides[position.turn.opponent], str(error))
+            return Game(Record(start, tuple(moves)), sides[position.turn.opponent], error)
         moves.append(move)
     return Game(Record(start, tuple(moves)), sides[outcome.winner] if outcome.winner else None)

@@ -32,6 +32,11 @@ class Value:
             return cls(Result.DRAW)
         return cls(Result.WIN if score > 0 else Result.LOSS, empty_cells + 1 - abs(score))
 
+    @property
+    def turns(self) -> int:
+        """The winner's own placements until the game is won; 0 for a draw."""
+        return ((self.placements or 0) + 1) // 2
+
     def __lt__(self, other: "Value") -> bool:
         return self._rank < other._rank
 

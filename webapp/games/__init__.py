@@ -1,10 +1,5 @@
-"""Stored games: their models, the actions that change them, and news of those changes."""
+"""Stored games.
 
-from flask import Flask
-
-from . import database, live
-
-
-def init_app(app: Flask) -> None:
-    database.init_app(app)
-    live.init_app(app)
+`game` and `values` are immutable and pure. `actions` say what a player may do with them, `store`
+saves and announces the result, and `computer` and `timekeeper` act when no player does.
+"""

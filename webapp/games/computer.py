@@ -1,39 +1,86 @@
-"""The computer's side. It moves when its game is looked at, so a crash cannot lose a reply."""
+"""The computer's side. It moves when it hears that it is its turn, whether or not anyone waits."""
 
+import logging
 import random
+import time
+from concurrent.futures import Future
 from contextlib import suppress
 
-from flask import current_app
+from flask import Flask, current_app
 
+from .. import live, moment
+from ..engine.book import BookError
 from ..engine.levels import choose_move
-from ..engine.pool import BusyError, pool
-from .errors import ConflictError
-from .models import Game
-from .store import changing, load
+from ..engine.pool import BusyError, Job, SearchPool
+from .events import REPLIES, Changed
+from .game import Game
+from .store.changes import change, load
+from .store.lists import clear_due, soonest_due
+
+log = logging.getLogger(__name__)
+
+_OVERDUE_AT_ONCE = 32
 
 
-def reply(game: Game, *, whole_turn: bool, wait: float) -> Game:
-    """The game after the computer's move; if that takes over `wait` seconds, as it stands."""
-    if not game.computer_to_move:
-        return game
+def init_app(app: Flask) -> None:
+    app.extensions["pool"] = SearchPool()
+    with app.app_context():
+        live.hub().listen(Changed, lambda event: _prompt(event.game))
+        live.sweeper().add(REPLIES, _prompt_overdue)
+
+
+def pool() -> SearchPool:
+    found: SearchPool = current_app.extensions["pool"]
+    return found
+
+
+def await_reply(game: Game, seconds: float) -> Game:
+    """The game after the computer's turn; if that takes too long, as it stands."""
+    deadline = time.monotonic() + seconds
+    with suppress(BusyError):
+        while game.computer_to_move:
+            game = pool().wait(_think(game), deadline - time.monotonic())
+    return game
+
+
+def _prompt(game: Game) -> None:
+    if game.computer_to_move:
+        with suppress(BusyError):  # the sweeper will ask again
+            _think(game).future.add_done_callback(_report)
+
+
+def _report(reply: Future[Game]) -> None:
+    if error := reply.exception():
+        cause = error if isinstance(error, BookError) else getattr(error, "orig", repr(error))
+        log.error("The computer could not move: %s", cause)
+
+
+def _prompt_overdue() -> int | None:
+    due = soonest_due(against_computer=True, limit=_OVERDUE_AT_ONCE)
+    for game_id, at in due:
+        if at > moment.now():
+            break
+        if (game := load(game_id)).computer_to_move:
+            _prompt(game)
+        else:
+            clear_due(game)
+    # Each batch that goes well is progress, and no cause for the sweeper to back off.
+    if len(due) == _OVERDUE_AT_ONCE and due[-1][1] <= moment.now():
+        return moment.now() + moment.SECOND
+    return due[0][1] if due else None
+
+
+def _think(seen: Game) -> Job:
     context = current_app.app_context()
 
-    def job() -> None:
-        with context, suppress(ConflictError):
-            after = _move(game)
-            if whole_turn and after.computer_to_move:
-                _move(after)
+    def reply() -> Game:
+        assert seen.level is not None
+        move = choose_move(seen.position, seen.level, random.Random())
+        with context:
+            # An undo, or another instance, may have got there first.
+            return change(
+                seen.id,
+                lambda game, now: game.after(move, now) if game.version == seen.version else game,
+            )
 
-    with suppress(BusyError):
-        pool.wait(pool.reply((game.id, game.version), job), wait)
-    return load(game.id)
-
-
-def _move(seen: Game) -> Game:
-    assert seen.level is not None
-    move = choose_move(seen.position, seen.level, random.Random())
-    with changing(seen.id) as game:
-        if game.version != seen.version:
-            raise ConflictError("The game changed while the computer was thinking.")
-        game.play(move)
-    return game
+    return pool().reply((seen.id, seen.version), reply)

@@ -1,19 +1,53 @@
-class GameError(Exception):
-    """A refused request. The message is fit to show to a player; nothing was changed."""
+from enum import Enum, auto
+
+from ..refusal import Refusal
 
 
-class UnknownGameError(GameError):
-    def __init__(self) -> None:
-        super().__init__("There is no game at this address. Check that the whole link was copied.")
+class UnknownGameError(Refusal):
+    pass
 
 
-class NotYoursError(GameError):
+class NotYoursError(Refusal):
     """The visitor does not hold the seat that this needs."""
 
 
-class ConflictError(GameError):
+class ConflictError(Refusal):
     """The game is not, or no longer, in a state that allows this."""
 
 
-class InputError(GameError):
-    """A value that could never be right."""
+class Why(Enum):
+    NO_SUCH_GAME = auto()
+    START_IS_OVER = auto()
+    TOO_MANY_GAMES = auto()
+
+    NOT_SEATED = auto()
+    SEATS_TAKEN = auto()
+    BAD_LINK = auto()
+    OTHER_SIDE = auto()
+    SEAT_FULL = auto()
+
+    NOT_BEGUN = auto()
+    BEGUN = auto()
+    CANCELLED = auto()
+    EXPIRED = auto()
+    ABORTED = auto()
+    OUT_OF_TIME = auto()
+    OVER = auto()
+    NOT_OVER = auto()
+    MOVED_ON = auto()
+    NOT_YOUR_TURN = auto()
+
+    TOO_LATE_TO_ABORT = auto()
+    NOTHING_TO_UNDO = auto()
+    UNDO_NEEDS_CONSENT = auto()
+    HAS_REMATCH = auto()
+
+    NEVER_PLAYED = auto()
+    FRIENDS_ONLY = auto()
+    ANSWER_FIRST = auto()
+    OFFER_GONE = auto()
+
+    COMPUTER_ONLY = auto()
+    HINT_OUT_OF_TURN = auto()
+    NOTHING_TO_REVIEW = auto()
+    NOT_A_MISTAKE = auto()

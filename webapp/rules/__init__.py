@@ -8,6 +8,7 @@ from .outcome import Outcome, Quarto
 from .pieces import PIECES, Piece, Trait, piece_name, shared_traits
 from .position import Position
 from .record import Record
+from .variant import Variant
 
 __all__ = [
     "CELLS",
@@ -30,6 +31,7 @@ __all__ = [
     "Rules",
     "RulesError",
     "Trait",
+    "Variant",
     "cell_name",
     "parse_cell",
     "parse_move",

@@ -18,11 +18,26 @@ def cell_name(cell: Cell) -> str:
     return f"{COLUMN_LETTERS[column]}{row + 1}"
 
 
+class Shape(StrEnum):
+    ROW = "row"
+    COLUMN = "column"
+    DIAGONAL = "diagonal"
+    BLOCK = "block"
+
+
 class Group(NamedTuple):
-    """Four cells that win when their pieces share a trait."""
+    """Four cells that win when their pieces share a trait. Its name is notation: `row 2`."""
 
     name: str
     cells: tuple[Cell, ...]
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.name.split()[0])
+
+    @property
+    def label(self) -> str:
+        return self.name.split()[1]
 
 
 ROWS = tuple(Group(f"row {row + 1}", tuple(CELLS[4 * row : 4 * row + 4])) for row in range(4))

@@ -1,5 +1,10 @@
-class RulesError(ValueError):
-    """Something the game cannot accept. The message is fit to show to a player."""
+from enum import Enum, auto
+
+from ..refusal import Refusal
+
+
+class RulesError(Refusal, ValueError):
+    """Something the game cannot accept. In a record, the fact `move` says where."""
 
 
 class NotationError(RulesError):
@@ -12,3 +17,55 @@ class IllegalMoveError(RulesError):
 
 class ImpossiblePositionError(RulesError):
     """A well-formed position that no game can reach."""
+
+
+class Malformed(Enum):
+    CELL = auto()
+    PIECE = auto()
+    TRAIT = auto()
+    UNCLEAR_TRAIT = auto()
+    RECORDED_MOVE = auto()
+    TYPED_MOVE = auto()
+    POSITION = auto()
+    BOARD_LENGTH = auto()
+    BOARD_CELL = auto()
+    HAND = auto()
+
+
+class Illegal(Enum):
+    GAME_OVER = auto()
+    MUST_PLACE = auto()
+    MUST_PICK = auto()
+    NO_SUCH_PIECE = auto()
+    NO_SUCH_CELL = auto()
+    PIECE_PLAYED = auto()
+    CELL_TAKEN = auto()
+
+
+class Impossible(Enum):
+    TWICE_ON_BOARD = auto()
+    IN_HAND_AND_ON_BOARD = auto()
+    HAND_AFTER_WIN = auto()
+    SEPARATE_WINS = auto()
+    ALREADY_WON = auto()
+    ALREADY_FULL = auto()
+
+
+class BadProtocol(Enum):
+    TOO_LONG = auto()
+    NO_PLAYER = auto()
+    PLAYER = auto()
+    NO_ACTION = auto()
+    ACTION = auto()
+    NO_ROW = auto()
+    ROW_LENGTH = auto()
+    BOARD_PIECE = auto()
+    NO_COUNT = auto()
+    COUNT = auto()
+    COUNT_FOR_PICK = auto()
+    COUNT_FOR_PLACE = auto()
+    LISTED_PIECE = auto()
+    PIECE_REPEATED = auto()
+    PIECE_MISSING = auto()
+    PICK_REPLY = auto()
+    PLACE_REPLY = auto()

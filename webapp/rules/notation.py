@@ -4,17 +4,23 @@ import re
 import unicodedata
 
 from .board import CELLS, Cell, Rules, cell_name
-from .errors import NotationError, RulesError
+from .errors import Malformed, NotationError, RulesError
 from .moves import Move, Pick, Place
 from .pieces import PIECES, Piece, Trait
 from .position import Position
 from .record import Record
+from .variant import DEFAULT, Variant
 
 _CELL_NAMES = {cell_name(cell): cell for cell in CELLS}
 _HEX_DIGITS = {f"{piece:x}": piece for piece in PIECES}
 _PIECE_NUMBERS = {str(piece): piece for piece in PIECES} | _HEX_DIGITS
 _TRAIT_WORDS = {str(trait): trait for trait in Trait}
-_TRAIT_PAIRS = {4: "tall or short", 8: "red or blue", 2: "solid or hollow", 1: "round or square"}
+_TRAIT_PAIRS = [
+    (Trait.TALL, Trait.SHORT),
+    (Trait.RED, Trait.BLUE),
+    (Trait.SOLID, Trait.HOLLOW),
+    (Trait.ROUND, Trait.SQUARE),
+]
 
 # What editors and phones put in place of what was typed. NFKC turns "…" back into three dots.
 _TYPOGRAPHY = str.maketrans(
@@ -29,12 +35,6 @@ def tidy(text: str) -> str:
     return text.lower().strip()
 
 
-def quoted(text: str) -> str:
-    """A piece of input, short and printable enough to go in a message."""
-    shown = "".join(char if char.isprintable() else "?" for char in text[:24])
-    return f"“{shown}{'…' if len(text) > 24 else ''}”"
-
-
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\s,;]+", tidy(text))
 
@@ -46,7 +46,7 @@ def parse_cell(text: str) -> Cell:
         return _CELL_NAMES[name]
     if match := re.fullmatch(r"([1-4]),([1-4])", name):
         return 4 * (int(match[2]) - 1) + int(match[1]) - 1
-    raise NotationError(f"{quoted(text.strip())} is not a cell: cells run from a1 to d4.")
+    raise NotationError(Malformed.CELL, text=text)
 
 
 def parse_piece(text: str) -> Piece:
@@ -55,17 +55,14 @@ def parse_piece(text: str) -> Piece:
     if len(words) == 1 and words[0] in _PIECE_NUMBERS:
         return _PIECE_NUMBERS[words[0]]
     if not any(word in _TRAIT_WORDS for word in words):
-        raise NotationError(
-            f"{quoted(text.strip())} is not a piece: give a number from 0 to 15,"
-            " or four traits such as “tall red hollow round”."
-        )
+        raise NotationError(Malformed.PIECE, text=text)
     for word in words:
         if word not in _TRAIT_WORDS:
-            raise NotationError(f"{quoted(word)} is not a trait of any piece.")
+            raise NotationError(Malformed.TRAIT, text=word)
     traits = {_TRAIT_WORDS[word] for word in words}
-    for bit, pair in _TRAIT_PAIRS.items():
-        if sum(trait.bit == bit for trait in traits) != 1:
-            raise NotationError(f"Say whether the piece is {pair}.")
+    for one, other in _TRAIT_PAIRS:
+        if (one in traits) == (other in traits):
+            raise NotationError(Malformed.UNCLEAR_TRAIT, one=one, other=other)
     return sum(trait.bit for trait in traits if trait.is_set)
 
 
@@ -76,7 +73,7 @@ def parse_move(text: str) -> Move:
         return Pick(_HEX_DIGITS[word])
     if word in _CELL_NAMES:
         return Place(_CELL_NAMES[word])
-    raise NotationError(f"{quoted(word)} is neither a piece (0–9, a–f) nor a cell (a1–d4).")
+    raise NotationError(Malformed.RECORDED_MOVE, text=word)
 
 
 def parse_typed_move(text: str) -> Move:
@@ -85,31 +82,26 @@ def parse_typed_move(text: str) -> Move:
         return Place(parse_cell(text))
     if any(word in _TRAIT_WORDS or word in _PIECE_NUMBERS for word in _words(text)):
         return Pick(parse_piece(text))
-    raise NotationError(
-        f"{quoted(text.strip())} is not a move: type a cell such as “b2”,"
-        " or a piece such as “tall red hollow round”."
-    )
+    raise NotationError(Malformed.TYPED_MOVE, text=text)
 
 
-def parse_position(text: str, rules: Rules = Rules.STANDARD) -> Position:
+def parse_position(text: str, rules: Variant | Rules = DEFAULT) -> Position:
     """`BOARD HAND`. Raises `NotationError` or `ImpossiblePositionError`."""
     words = _words(text)
     if len(words) != 2:
-        raise NotationError("A position is 16 cells, a space, then the piece in hand or “-”.")
+        raise NotationError(Malformed.POSITION)
     board, hand = words
     if len(board) != len(CELLS):
-        raise NotationError(f"A board has 16 cells, but {quoted(board)} has {len(board)}.")
+        raise NotationError(Malformed.BOARD_LENGTH, text=board, count=len(board))
     for cell, char in enumerate(board):
         if char != "." and char not in _HEX_DIGITS:
-            raise NotationError(
-                f"Cell {cell_name(cell)} holds {quoted(char)}: use 0–9, a–f, or a dot for empty."
-            )
+            raise NotationError(Malformed.BOARD_CELL, cell=cell, text=char)
     if hand != "-" and hand not in _HEX_DIGITS:
-        raise NotationError(f"The piece in hand is {quoted(hand)}: use 0–9, a–f, or “-” for none.")
+        raise NotationError(Malformed.HAND, text=hand)
     return Position(rules, tuple(map(_HEX_DIGITS.get, board)), _HEX_DIGITS.get(hand)).checked()
 
 
-def parse_record(text: str, rules: Rules = Rules.STANDARD) -> Record:
+def parse_record(text: str, rules: Variant | Rules = DEFAULT) -> Record:
     """Picks and cells in order, after an optional starting position."""
     words = _words(text)
     start = Position(rules)
@@ -121,5 +113,5 @@ def parse_record(text: str, rules: Rules = Rules.STANDARD) -> Record:
             moves.append(parse_move(word))
             position = position.play(moves[-1])
         except RulesError as error:
-            raise type(error)(f"Move {number}: {error}") from None
+            raise type(error)(error.reason, **error.facts, move=number) from None
     return Record(start, tuple(moves))

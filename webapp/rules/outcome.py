@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 
-from .board import Board, Cell, Group, Rules
+from .board import Cell, Group
 from .moves import Player
-from .pieces import Trait, shared_traits
+from .pieces import Trait
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +13,9 @@ class Quarto:
     traits: tuple[Trait, ...]
 
     def __str__(self) -> str:
-        return f"{self.group.name}: four {' '.join(map(str, self.traits))} pieces"
+        from ..views.text.board import quarto  # upwards, like `Trouble.__str__`
+
+        return quarto(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,17 +28,3 @@ class Outcome:
     @property
     def cells(self) -> frozenset[Cell]:
         return frozenset(cell for quarto in self.quartos for cell in quarto.group.cells)
-
-
-def find_quartos(board: Board, rules: Rules) -> tuple[Quarto, ...]:
-    quartos = []
-    for group in rules.groups:
-        pieces = []
-        for cell in group.cells:
-            if (piece := board[cell]) is None:
-                break
-            pieces.append(piece)
-        else:
-            if traits := shared_traits(pieces):
-                quartos.append(Quarto(group, traits))
-    return tuple(quartos)

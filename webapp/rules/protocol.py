@@ -7,9 +7,9 @@ pieces and, for PLACE, the piece to place. A reply is a piece, or `row column` c
 import re
 
 from .board import CELLS, Rules
-from .errors import ImpossiblePositionError, NotationError
+from .errors import BadProtocol, Impossible, ImpossiblePositionError, NotationError
 from .moves import Move, Pick, Place
-from .notation import quoted, tidy
+from .notation import tidy
 from .pieces import PIECES, Piece
 from .position import Position
 
@@ -21,36 +21,36 @@ _WORD = r"[^\s,;]+"
 def parse_request(text: str, rules: Rules = Rules.STANDARD) -> Position:
     """An unfinished position. Raises `NotationError` or `ImpossiblePositionError`."""
     if len(text) > MAX_REQUEST_SIZE:
-        raise NotationError("The request is longer than 64 KB.")
+        raise NotationError(BadProtocol.TOO_LONG)
     lines = [words for line in tidy(text).splitlines() if (words := re.findall(_WORD, line))]
 
-    if (player := _take_word(lines, "the player")) not in ("1", "2"):
-        raise NotationError(
-            f"The request must start with the player, 1 or 2, not {quoted(player)}."
-        )
-    if (action := _take_word(lines, "PICK or PLACE")) not in ("pick", "place"):
-        raise NotationError(f"Expected PICK or PLACE after the player, not {quoted(action)}.")
+    if (player := _take_word(lines, BadProtocol.NO_PLAYER)) not in ("1", "2"):
+        raise NotationError(BadProtocol.PLAYER, text=player)
+    if (action := _take_word(lines, BadProtocol.NO_ACTION)) not in ("pick", "place"):
+        raise NotationError(BadProtocol.ACTION, text=action)
     board = tuple(
-        None if word == "-1" else _piece(word, "on the board") for word in _take_board(lines)
+        None if word == "-1" else _piece(word, BadProtocol.BOARD_PIECE)
+        for word in _take_board(lines)
     )
     placed = [piece for piece in board if piece is not None]
     _check_no_repeats(placed)
     check_unfinished(Position(rules, board))
 
-    count = _take_word(lines, "N, the number of unused pieces")
-    unused = [_piece(word, "after N") for line in lines for word in line]
+    count = _take_word(lines, BadProtocol.NO_COUNT)
+    unused = [_piece(word, BadProtocol.LISTED_PIECE) for line in lines for word in line]
     _check_count(count, len(unused), placing=action == "place")
     _check_no_repeats(placed + unused)
     if missing := set(PIECES).difference(placed, unused):
-        raise ImpossiblePositionError(f"Piece {min(missing)} is neither on the board nor listed.")
+        raise ImpossiblePositionError(BadProtocol.PIECE_MISSING, number=min(missing))
     return Position(rules, board, unused[-1] if action == "place" else None)
 
 
 def check_unfinished(position: Position) -> None:
     """Raises `ImpossiblePositionError` if there is no move left to ask for."""
     if outcome := position.outcome:
-        reason = outcome.quartos[0] if outcome.quartos else "the board is full"
-        raise ImpossiblePositionError(f"The game is over ({reason}).")
+        if outcome.quartos:
+            raise ImpossiblePositionError(Impossible.ALREADY_WON, quarto=outcome.quartos[0])
+        raise ImpossiblePositionError(Impossible.ALREADY_FULL)
 
 
 def write_request(position: Position) -> str:
@@ -65,11 +65,9 @@ def parse_reply(text: str, position: Position) -> Move:
     """A move of the kind that the position calls for, legal or not. Raises `NotationError`."""
     reply = " ".join(re.findall(_WORD, tidy(text)))
     if position.hand is None:
-        return Pick(_piece(reply, "in reply to PICK"))
+        return Pick(_piece(reply, BadProtocol.PICK_REPLY))
     if not (match := re.fullmatch(r"([0-3]) ([0-3])", reply)):
-        raise NotationError(
-            f"{quoted(reply)} in reply to PLACE is not a row and a column from 0 to 3."
-        )
+        raise NotationError(BadProtocol.PLACE_REPLY, text=reply)
     return Place(4 * int(match[1]) + int(match[2]))
 
 
@@ -77,9 +75,9 @@ def write_reply(move: Move) -> str:
     return str(move.piece) if isinstance(move, Pick) else f"{move.cell // 4} {move.cell % 4}"
 
 
-def _take_word(lines: list[list[str]], expected: str) -> str:
+def _take_word(lines: list[list[str]], if_missing: BadProtocol) -> str:
     if not lines:
-        raise NotationError(f"The request ends before {expected}.")
+        raise NotationError(if_missing)
     word = lines[0].pop(0)
     if not lines[0]:
         del lines[0]
@@ -88,14 +86,14 @@ def _take_word(lines: list[list[str]], expected: str) -> str:
 
 def _take_board(lines: list[list[str]]) -> list[str]:
     if lines and len(lines[0]) >= len(CELLS):  # Pasting can flatten a request into one line.
-        return [_take_word(lines, "the board") for _ in CELLS]
+        return [_take_word(lines, BadProtocol.NO_ROW) for _ in CELLS]
     words = []
     for number in range(1, 5):
         if not lines:
-            raise NotationError(f"The request ends before row {number} of the board.")
+            raise NotationError(BadProtocol.NO_ROW, row=number)
         row = lines.pop(0)
         if len(row) != 4:
-            raise NotationError(f"Row {number} of the board needs 4 numbers but has {len(row)}.")
+            raise NotationError(BadProtocol.ROW_LENGTH, row=number, count=len(row))
         words += row
     return words
 
@@ -104,25 +102,23 @@ def _number(word: str) -> int | None:
     return int(word) if re.fullmatch(r"[0-9]{1,9}", word) else None
 
 
-def _piece(word: str, where: str) -> Piece:
+def _piece(word: str, if_wrong: BadProtocol) -> Piece:
     piece = _number(word)
     if piece is None or piece not in PIECES:
-        raise NotationError(f"{quoted(word)} {where} is not a piece: pieces run from 0 to 15.")
+        raise NotationError(if_wrong, text=word)
     return piece
 
 
 def _check_count(word: str, listed: int, *, placing: bool) -> None:
     count = _number(word)
     if count is None:
-        raise NotationError(f"N, the number of unused pieces, cannot be {quoted(word)}.")
+        raise NotationError(BadProtocol.COUNT, text=word)
     if listed != count + placing:
-        expected = f"{count} unused and 1 to place" if placing else count
-        raise NotationError(
-            f"N is {count}, but the pieces after it number {listed}, not {expected}."
-        )
+        reason = BadProtocol.COUNT_FOR_PLACE if placing else BadProtocol.COUNT_FOR_PICK
+        raise NotationError(reason, count=count, listed=listed)
 
 
 def _check_no_repeats(pieces: list[Piece]) -> None:
     for piece in PIECES:
         if pieces.count(piece) > 1:
-            raise ImpossiblePositionError(f"Piece {piece} appears more than once.")
+            raise ImpossiblePositionError(BadProtocol.PIECE_REPEATED, number=piece)

@@ -2,7 +2,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
-from .moves import Move, Player
+from .moves import Move, Pick, Player
 from .position import Position
 
 
@@ -15,7 +15,7 @@ class Record:
 
     def __str__(self) -> str:
         """The moves, led by the starting position unless that is the empty board."""
-        lead = [] if self.start == Position(self.start.rules) else [self.start]
+        lead = [] if self.start == Position(self.start.variant) else [self.start]
         return " ".join(map(str, [*lead, *self.moves]))
 
     @cached_property
@@ -29,15 +29,24 @@ class Record:
 
     def play(self, move: Move) -> "Record":
         """The record with one more move. Raises `IllegalMoveError`."""
-        record = Record(self.start, (*self.moves, move))
-        vars(record)["positions"] = (*self.positions, self.position.play(move))  # spares a replay
-        return record
+        return self._with((*self.moves, move), (*self.positions, self.position.play(move)))
 
     def until(self, ply: int) -> "Record":
         """The record of the first `ply` moves."""
-        return Record(self.start, self.moves[:ply])
+        moves = self.moves[:ply]
+        return self._with(moves, self.positions[: len(moves) + 1])
+
+    @property
+    def turns_played(self) -> int:
+        """A turn ends with its pick."""
+        return (len(self.moves) + bool(self.moves and isinstance(self.moves[0], Pick))) // 2
 
     def last_ply_of(self, player: Player) -> int | None:
         """How many moves came before this player's latest one, if they have made any."""
         plies = [ply for ply in range(len(self.moves)) if self.positions[ply].turn is player]
         return max(plies, default=None)
+
+    def _with(self, moves: tuple[Move, ...], positions: tuple[Position, ...]) -> "Record":
+        record = Record(self.start, moves)
+        vars(record)["positions"] = positions  # spares a replay
+        return record

@@ -14,8 +14,8 @@ from flask import Flask
 from ..app import create_app
 from ..engine.book import BookError
 from ..engine.solver import warm_up
-from ..games import database
 from ..settings import SetupError
+from ..storage import schema
 from . import logs
 
 log = logging.getLogger("quarto")
@@ -35,7 +35,7 @@ def open_site() -> Flask:
     try:
         app = create_app()
         with app.app_context():
-            database.upgrade()
+            schema.upgrade()
     except (sa.exc.ArgumentError, ValueError):
         raise SetupError("DATABASE_URL cannot be read as a database address.") from None
     except sa.exc.DBAPIError as error:
@@ -56,6 +56,7 @@ def launch() -> Flask:
         log.critical("Cannot start. %s", error)
         sys.exit(_GUNICORN_BOOT_ERROR)
     warn_of_wiped_disk(app)
+    app.extensions["sweeper"].catch_up()
     threading.Thread(target=_warm_up, daemon=True).start()
     return app
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, jsonify, redirect, url_for
 from werkzeug import Response as Redirect
 
-from ..games.store import ping
+from ..games.store.lists import ping
 
 bp = Blueprint("site", __name__)
 
@@ -32,8 +32,8 @@ def manifest() -> Response:
         name="Quarto",
         start_url=url_for("home.index"),
         display="standalone",
-        background_color="#faf6ee",
-        theme_color="#faf6ee",
+        background_color="#faf5ec",
+        theme_color="#faf5ec",
         icons=[
             {
                 "src": url_for("static", filename=f"images/icon-{size}.png"),

@@ -1,0 +1,99 @@
+from random import Random
+
+import pytest
+
+from webapp.coach import findings
+from webapp.coach.findings import Flaw
+from webapp.coach.review import Review, Verdict, judge
+from webapp.engine.solver import move_values, solve
+from webapp.engine.value import Result, Value
+from webapp.rules import Position, Record, Rules, parse_move, parse_position, parse_record
+from webapp.views.text import findings as worded
+
+SAMPLE = parse_position("..1.....a0ef9..c 7")
+
+
+def found(position, move):
+    record = Record(position).play(parse_move(move))
+    review = Review(record, (judge(position, parse_move(move)),))
+    return review.fault(1), review.remedy(1)
+
+
+def explained(position, move):
+    fault, remedy = found(position, move)
+    return worded.fault(fault), worded.remedy(remedy)
+
+
+def test_each_kind_of_mistake_is_told_apart():
+    assert found(SAMPLE, "b2")[0].flaw is Flaw.FORCED_LOSS
+    assert found(parse_position("1...4d.e...29... -"), "7")[0].flaw is Flaw.GIFT
+    assert found(parse_position("0...3...9....... a"), "d4")[0].flaw is Flaw.MISSED_WIN
+
+
+def test_the_turns_to_a_win_count_from_after_the_move():
+    record = parse_record("0 d2 9 a1 1 c2 a a2 4 d1 6 d3 d c3 f a3 2 b2")
+    verdicts = [None] * 12 + list(map(judge, record.positions[12:], record.moves[12:]))
+    review = Review(record, tuple(verdicts))
+    for number in range(13, len(record.moves)):
+        assert review.turns_to_win(number) == solve(record.positions[number]).turns
+
+
+@pytest.mark.parametrize(
+    ("result", "placements", "words"),
+    [
+        ("win", 1, "win in 1"),
+        ("win", 2, "win in 1"),
+        ("win", 3, "win in 2"),
+        ("loss", 8, "loss in 4"),
+        ("draw", None, "draw"),
+    ],
+)
+def test_values_count_the_winners_own_placements(result, placements, words):
+    assert worded.value(Value(Result(result), placements)) == words
+
+
+def test_a_losing_placement_is_explained():
+    assert explained(SAMPLE, "b2") == (
+        "After b2, every piece left loses within 4 turns.",
+        "a1 held the draw. So did 6 other moves.",
+    )
+
+
+def test_a_losing_gift_names_the_group_it_completes():
+    fault, _ = explained(parse_position("1...4d.e...29... -"), "7")
+    assert fault == "This piece completes row 2: four tall pieces."
+
+
+def test_a_missed_win_is_explained_and_its_line_is_the_win():
+    position = parse_position("0...3...9....... a")
+    assert explained(position, "d4") == (
+        "That placement misses a win on the spot.",
+        "a4 completed column a: four short pieces.",
+    )
+    assert judge(position, parse_move("d4")).line == (parse_move("a4"),)
+
+
+def test_a_hint_says_how_many_moves_would_lose():
+    assert worded.hint(findings.hint(SAMPLE, move_values(SAMPLE))) == (
+        "It holds the draw; 2 of 9 choices would lose."
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_review_of_a_random_game_agrees_with_the_solver(seed):
+    rng = Random(seed)
+    record = Record(Position(list(Rules)[seed % 2]))
+    while not record.position.outcome:
+        record = record.play(rng.choice(record.position.legal_moves))
+    review = Review(record, tuple(map(judge, record.positions, record.moves)))
+
+    leader = None
+    for number, verdict in enumerate(review.verdicts, start=1):
+        assert Verdict.from_json(verdict.to_json()) == verdict
+        assert verdict.best == solve(record.positions[number - 1])
+        assert verdict.mistake == (review.leader(number) != leader)
+        leader = review.leader(number)
+        if verdict.mistake:
+            assert Record(record.positions[number - 1], verdict.line).position.outcome.winner
+    assert leader == record.position.outcome.winner
+    assert review.decisive(leader) == max(review.mistakes)

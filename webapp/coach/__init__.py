@@ -1,0 +1,1 @@
+"""Threats, mistakes, puzzles and lessons. It returns findings, never sentences."""

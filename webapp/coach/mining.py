@@ -1,0 +1,68 @@
+"""Finding puzzles in games between the engine's levels."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import cycle
+from random import Random
+
+from ..engine.levels import Level, choose_move
+from ..engine.solver import move_values
+from ..engine.symmetry import canonical
+from ..engine.value import Result
+from ..rules import Board, Position, Rules
+from .puzzles import Puzzle, Task
+
+MAX_DEPTH = 4
+KINDS = len(Rules) * (MAX_DEPTH + 1)
+
+_PLACED = range(6, 12)  # earlier is too hard to see through, later too easy to guess
+# Not the top levels, whose play may depend on the time they are given.
+_PLAYERS = (Level.BEGINNER, Level.CASUAL, Level.STRONG)
+
+
+def as_puzzle(position: Position) -> Puzzle | None:
+    """A win that at most a third of the placements keep on time, or a draw held by one move."""
+    values = list(move_values(position).values())
+    best = max(values)
+    working = values.count(best)
+    if best.result is Result.WIN and position.hand is not None and 3 * working <= len(values):
+        puzzle = Puzzle(position, Result.WIN, best.turns, working)
+    elif best.result is Result.DRAW and working == 1:
+        puzzle = Puzzle(position, Result.DRAW, max(value.turns for value in values), working)
+    else:
+        return None
+    return puzzle if puzzle.depth <= MAX_DEPTH else None
+
+
+def mine(per_kind: int, seed: int, known: Iterable[Puzzle] = ()) -> Iterator[Puzzle]:
+    """New puzzles, one per game at most, until there are so many of each goal and rule set."""
+    known = list(known)
+    counts = Counter(map(_kind, known))
+    shapes = set(map(_shape, known))
+    rng, rule_sets = Random(seed), cycle(Rules)
+    while sum(count >= per_kind for count in counts.values()) < KINDS:
+        found = filter(None, map(as_puzzle, _middle_game(next(rule_sets), rng)))
+        wanted = [p for p in found if counts[_kind(p)] < per_kind and _shape(p) not in shapes]
+        if wanted:
+            puzzle = min(wanted, key=lambda p: counts[_kind(p)])
+            counts[_kind(puzzle)] += 1
+            shapes.add(_shape(puzzle))
+            yield puzzle
+
+
+def _middle_game(rules: Rules, rng: Random) -> Iterator[Position]:
+    levels = rng.choices(_PLAYERS, k=2)
+    position = Position(rules)
+    while not position.outcome and position.placed < _PLACED.stop:
+        if position.placed in _PLACED:
+            yield position
+        position = position.play(choose_move(position, levels[position.turn - 1], rng))
+
+
+def _kind(puzzle: Puzzle) -> tuple[Rules, Task]:
+    return puzzle.position.rules, puzzle.task
+
+
+def _shape(puzzle: Puzzle) -> Board:
+    # The standard rules have the most symmetries, so this tells copies under either.
+    return canonical(puzzle.position.board, Rules.STANDARD)

@@ -1,0 +1,84 @@
+"""The shipped puzzles. A line of the file reads `RULES BOARD HAND RESULT DEPTH WORKING`."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from ..engine.value import Result
+from ..rules import Position, Rules, parse_position
+from .exercise import Goal
+
+PUZZLE_FILE = Path(__file__).with_name("puzzles.txt")
+
+
+class Grade(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    FIENDISH = "fiendish"
+
+
+class Task(NamedTuple):
+    result: Result
+    turns: int = 0  # for a win that has to come in time
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    position: Position
+    result: Result  # win it, or hold the draw
+    depth: int  # turns to the win; for a draw, to the slowest loss after a wrong move
+    working: int  # how many first moves meet the goal
+
+    def __str__(self) -> str:
+        return f"{self.position.rules} {self.position} {self.result} {self.depth} {self.working}"
+
+    @classmethod
+    def parse(cls, line: str) -> "Puzzle":
+        rules, board, hand, result, depth, working = line.split()
+        position = parse_position(f"{board} {hand}", Rules(rules))
+        return cls(position, Result(result), int(depth), int(working))
+
+    @cached_property
+    def id(self) -> str:
+        """Made from the position, so that adding or regrading puzzles breaks no link."""
+        return hashlib.sha256(f"{self.position.rules} {self.position}".encode()).hexdigest()[:8]
+
+    @property
+    def goal(self) -> Goal:
+        return Goal.FASTEST_WIN if self.result is Result.WIN else Goal.KEEP_RESULT
+
+    @property
+    def task(self) -> Task:
+        return Task(self.result, self.depth if self.result is Result.WIN else 0)
+
+    @cached_property
+    def difficulty(self) -> float:
+        """The depth, plus up to one for how few of the moves work."""
+        return self.depth + 1 - self.working / len(self.position.legal_moves)
+
+    @property
+    def grade(self) -> Grade:
+        # A deeper puzzle where a quarter of the moves work is graded with the shallower ones.
+        return list(Grade)[min(3, max(0, int(self.difficulty - 1.76)))]
+
+
+def read_puzzles(path: Path) -> list[Puzzle]:
+    lines = path.read_text(encoding="utf-8-sig").splitlines()
+    return [Puzzle.parse(line) for line in lines if line.strip()]
+
+
+@cache
+def shipped() -> dict[str, Puzzle]:
+    """By id, easiest first."""
+    puzzles = sorted(read_puzzles(PUZZLE_FILE), key=lambda puzzle: (puzzle.difficulty, puzzle.id))
+    return {puzzle.id: puzzle for puzzle in puzzles}
+
+
+def daily(day: date) -> Puzzle:
+    ids = sorted(id for id, puzzle in shipped().items() if puzzle.grade is not Grade.EASY)
+    return shipped()[ids[day.toordinal() % len(ids)]]

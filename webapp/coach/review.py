@@ -1,0 +1,101 @@
+"""Judging the moves of a game. A mistake is a move that lowers the mover's result."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..engine.lines import best_line
+from ..engine.solver import move_values
+from ..engine.value import Result, Value
+from ..rules import Move, Place, Player, Position, Record, parse_move
+from .findings import Advice, Fault, advice, fault
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One move's value beside the best there was, both for the mover."""
+
+    played: Value
+    best: Value
+    best_moves: tuple[Move, ...]
+    # After a mistake, the forced line from before it: the loss it allowed or the win it missed.
+    line: tuple[Move, ...] = ()
+
+    @property
+    def mistake(self) -> bool:
+        return self.played.result is not self.best.result
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "played": [self.played.result, self.played.placements],
+            "best": [self.best.result, self.best.placements],
+            "best_moves": list(map(str, self.best_moves)),
+            "line": list(map(str, self.line)),
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Verdict":
+        played, best = (Value(Result(data[key][0]), data[key][1]) for key in ("played", "best"))
+        moves, line = (tuple(map(parse_move, data[key])) for key in ("best_moves", "line"))
+        return cls(played, best, moves, line)
+
+
+def judge(position: Position, move: Move) -> Verdict:
+    values = move_values(position)
+    played, best = values[move], max(values.values())
+    best_moves = tuple(other for other in values if values[other] == best)
+    if played.result is best.result:
+        return Verdict(played, best, best_moves)
+    missed_win = played.result is Result.DRAW or best.placements == 1
+    first = best_moves[0] if missed_win else move
+    return Verdict(played, best, best_moves, (first, *best_line(position.play(first))))
+
+
+@dataclass(frozen=True)
+class Review:
+    """A verdict for each move of a record; None where it is still to come."""
+
+    record: Record
+    verdicts: tuple[Verdict | None, ...]
+
+    @property
+    def judged(self) -> int:
+        return len(self.verdicts) - self.verdicts.count(None)
+
+    @property
+    def complete(self) -> bool:
+        return None not in self.verdicts
+
+    @property
+    def mistakes(self) -> dict[int, Verdict]:
+        """By move number, counted from 1."""
+        numbered = enumerate(self.verdicts, start=1)
+        return {number: verdict for number, verdict in numbered if verdict and verdict.mistake}
+
+    def mover(self, number: int) -> Player:
+        return self.record.positions[number - 1].turn
+
+    def leader(self, number: int) -> Player | None:
+        """Who wins with perfect play after this move, if it is judged and anyone does."""
+        verdict, mover = self.verdicts[number - 1], self.mover(number)
+        if verdict is None or verdict.played.result is Result.DRAW:
+            return None
+        return mover if verdict.played.result is Result.WIN else mover.opponent
+
+    def turns_to_win(self, number: int) -> int:
+        """How many placements the leader still needs after this move."""
+        verdict = self.verdicts[number - 1]
+        placements = (verdict and verdict.played.placements) or 0
+        return (placements - isinstance(self.record.moves[number - 1], Place) + 1) // 2
+
+    def fault(self, number: int) -> Fault:
+        verdict, before = self.mistakes[number], self.record.positions[number - 1]
+        return fault(before, self.record.moves[number - 1], verdict.played, verdict.best)
+
+    def remedy(self, number: int) -> Advice:
+        verdict = self.mistakes[number]
+        return advice(self.record.positions[number - 1], verdict.best_moves, verdict.best)
+
+    def decisive(self, winner: Player | None) -> int | None:
+        """The last mistake, unless the game ended otherwise than the board said it should."""
+        last = max(self.mistakes, default=None)
+        return last if self.complete and last and self.leader(last) is winner else None

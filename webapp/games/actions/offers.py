@@ -1,0 +1,93 @@
+"""Draws, takebacks and rematches: what needs both players' consent."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ... import moment
+from ...rules import Player
+from ...storage.database import Transaction
+from ..errors import ConflictError, Why
+from ..game import Ending, Game, Opponent, Status
+from ..store.changes import add
+from ..values.offers import Offer, Offers, Proposal
+from .playing import require_undo_ply
+from .starting import new_id
+from .ticket import Ticket
+
+
+def make(ticket: Ticket, kind: Proposal) -> Game:
+    """Offer something. Two players who offer the same draw or rematch have agreed."""
+
+    def action(game: Game, player: Player, now: int) -> Game:
+        if game.called_off:
+            raise ConflictError(Why.NEVER_PLAYED)
+        if game.opponent is not Opponent.FRIEND:
+            if kind is not Proposal.REMATCH:
+                raise ConflictError(Why.FRIENDS_ONLY)
+            return _agreed(game, Offer(kind, player), now)
+        if (theirs := game.offers.open) and theirs.by is not player:
+            if theirs.kind is not kind or kind is Proposal.TAKEBACK:
+                raise ConflictError(Why.ANSWER_FIRST)
+            return _agreed(game, theirs, now)
+        if kind is Proposal.TAKEBACK:
+            require_undo_ply(game, player)
+        return replace(game, offers=game.offers.made(Offer(kind, player)))
+
+    return _negotiate(ticket, kind, action)
+
+
+def accept(ticket: Ticket, kind: Proposal) -> Game:
+    def action(game: Game, player: Player, now: int) -> Game:
+        return _agreed(game, _open(game, Offer(kind, player.opponent)), now)
+
+    return _negotiate(ticket, kind, action)
+
+
+def decline(ticket: Ticket, kind: Proposal) -> Game:
+    def action(game: Game, player: Player, _now: int) -> Game:
+        _open(game, Offer(kind, player.opponent))
+        return replace(game, offers=game.offers.answered(accepted=False))
+
+    return _negotiate(ticket, kind, action)
+
+
+def withdraw(ticket: Ticket, kind: Proposal) -> Game:
+    def action(game: Game, player: Player, _now: int) -> Game:
+        _open(game, Offer(kind, player))
+        return replace(game, offers=game.offers.withdrawn())
+
+    return _negotiate(ticket, kind, action)
+
+
+def _negotiate(ticket: Ticket, kind: Proposal, action: Callable[[Game, Player, int], Game]) -> Game:
+    if kind is not Proposal.REMATCH:
+        return ticket.use(action)
+
+    def unless_settled(game: Game, player: Player, now: int) -> Game:
+        return game if game.rematch_id else action(game, player, now)
+
+    return ticket.use(unless_settled, Status.FINISHED, alongside=_add_rematch)
+
+
+def _open(game: Game, offer: Offer) -> Offer:
+    if game.offers.open != offer:
+        raise ConflictError(Why.OFFER_GONE)
+    return offer
+
+
+def _agreed(game: Game, offer: Offer, now: int) -> Game:
+    match offer.kind:
+        case Proposal.DRAW:
+            return game.ended(Ending.AGREEMENT, now)
+        case Proposal.TAKEBACK:
+            # Granting it costs no time: only the asker's stays spent.
+            ply = require_undo_ply(game, offer.by)
+            rewound = game.rewound(ply, now, refund={offer.by.opponent})
+            return replace(rewound, offers=game.offers.answered(accepted=True))
+        case Proposal.REMATCH:
+            return replace(game, offers=Offers(), rematch_id=new_id())
+
+
+def _add_rematch(within: Transaction, _before: Game, after: Game) -> None:
+    if after.rematch_id:
+        add(within, after.rematch(moment.now()))

@@ -1,0 +1,91 @@
+"""Setting a game up."""
+
+import hashlib
+import secrets
+import string
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import sqlalchemy as sa
+
+from ... import moment
+from ...engine.levels import Level
+from ...people.names import check_apart
+from ...refusal import Refusal
+from ...rules import Position, Record
+from ...storage.database import transaction
+from ..errors import ConflictError, Why
+from ..game import Game, Opponent, Seat, Status
+from ..store.changes import add, load
+from ..store.lists import count_open
+from ..values.clock import Clock, Pace
+
+MOST_OPEN_GAMES = 1000
+
+ID_LENGTH = 14
+_ID_LETTERS = string.ascii_lowercase + string.digits  # no capitals, which some apps drop
+_DOUBLE_TAP = 10 * moment.SECOND
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the host chose. The level counts against the computer, and the rest against people."""
+
+    opponent: Opponent
+    start: Position = field(default_factory=Position)
+    host_starts: bool = True
+    level: Level = Level.CASUAL
+    pace: Pace = Pace.NONE
+    name: str = ""
+    opponent_name: str = ""  # on one device
+
+
+def new_id(seed: str = "") -> str:
+    """72 bits, taken from a secret seed if there is one."""
+    digest = hashlib.sha256(seed.encode()).digest() if seed else secrets.token_bytes(32)
+    number, base = int.from_bytes(digest), len(_ID_LETTERS)
+    return "".join(_ID_LETTERS[number // base**place % base] for place in range(ID_LENGTH))
+
+
+def create(visitor: str, terms: Terms, *, once: str = "") -> Game:
+    """A new game. Requests that come together with the same `once` get the same one."""
+    if terms.start.outcome:
+        raise Refusal(Why.START_IS_OVER)
+    if count_open(visitor) >= MOST_OPEN_GAMES:
+        raise ConflictError(Why.TOO_MANY_GAMES, limit=MOST_OPEN_GAMES)
+    if once:
+        game_id = new_id(f"{visitor} {once}")
+        with suppress(sa.exc.IntegrityError):
+            return _create(game_id, visitor, terms)
+        if moment.now() - (twin := load(game_id)).created_at < _DOUBLE_TAP and not twin.finished:
+            return twin
+    return _create(new_id(), visitor, terms)
+
+
+def _create(game_id: str, visitor: str, terms: Terms) -> Game:
+    host, guest = _seats(frozenset([visitor]), terms)
+    host_is_one = terms.host_starts == (terms.start.turn == 1)
+    game = Game(
+        game_id,
+        terms.opponent,
+        Record(terms.start),
+        (host, guest) if host_is_one else (guest, host),
+        Status.WAITING if terms.opponent is Opponent.FRIEND else Status.PLAYING,
+        created_at=(now := moment.now()),
+        updated_at=now,
+        clock=Clock(Pace.NONE if guest.level else terms.pace),
+    )
+    with transaction() as within:
+        return add(within, game)
+
+
+def _seats(browsers: frozenset[str], terms: Terms) -> tuple[Seat, Seat]:
+    match terms.opponent:
+        case Opponent.COMPUTER:
+            return Seat(1, browsers=browsers), Seat(2, level=terms.level)
+        case Opponent.FRIEND:
+            return Seat(1, terms.name, browsers=browsers), Seat(2)
+        case Opponent.LOCAL:
+            check_apart(terms.name, terms.opponent_name)
+            other = Seat(2, terms.opponent_name, browsers=browsers)
+            return Seat(1, terms.name, browsers=browsers), other

@@ -1,0 +1,38 @@
+"""What a game announces, once the change has been committed."""
+
+from dataclasses import dataclass
+
+from ..live.events import Deadline, Event
+from ..moment import SECOND
+from .game import Game
+
+LAPSES = "lapses"
+REPLIES = "replies"
+
+# The computer replies at once. This is for when the process that should have done so has died.
+_REPLY_OVERDUE = 3 * SECOND
+
+
+def topic_of(game_id: str) -> str:
+    return f"game:{game_id}"
+
+
+def deadline_of(game: Game) -> Deadline | None:
+    if game.computer_to_move:
+        return Deadline(REPLIES, game.updated_at + _REPLY_OVERDUE)
+    return None if (at := game.lapses_at) is None else Deadline(LAPSES, at)
+
+
+@dataclass(frozen=True)
+class Changed(Event):
+    game: Game
+    tab: str = ""  # the browser tab that asked for it
+
+    @property
+    def deadline(self) -> Deadline | None:
+        return deadline_of(self.game)
+
+
+@dataclass(frozen=True)
+class Finished(Changed):
+    """The change that ended a game. Only the instance that made it hears this, and only once."""

@@ -1,0 +1,229 @@
+"""A game as an immutable value. Each change returns a new one; `store` makes it last."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+from ..engine.levels import Level
+from ..moment import DAY
+from ..rules import Move, Player, Position, Record
+from .values.clock import FREE_TURNS, Clock
+from .values.help import Help
+from .values.offers import Offers
+from .values.score import Score
+
+INVITE_LIFE = 30 * DAY
+
+
+class Opponent(StrEnum):
+    COMPUTER = "computer"
+    FRIEND = "friend"
+    LOCAL = "local"
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Ending(StrEnum):
+    QUARTO = "quarto"
+    FULL_BOARD = "full_board"
+    RESIGNATION = "resignation"
+    TIME = "time"
+    AGREEMENT = "agreement"
+    ABORTED = "aborted"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+
+
+UNSCORED = (Ending.ABORTED, Ending.CANCELLED, Ending.EXPIRED)
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """One side of a game and of its rematches: a person, the computer, or still open."""
+
+    number: int  # 1 for whoever set the series up, whichever of them moves first
+    name: str = ""
+    level: Level | None = None
+    browsers: frozenset[str] = frozenset()
+    link_hash: str | None = None
+    id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: str
+    opponent: Opponent
+    record: Record
+    seats: tuple[Seat, Seat]  # of the first mover, and of the second
+    status: Status
+    created_at: int
+    updated_at: int
+    ending: Ending | None = None
+    winner: Player | None = None
+    rematch_id: str | None = None
+
+    clock: Clock = field(default_factory=Clock)
+    offers: Offers = field(default_factory=Offers)
+    earlier: Score = field(default_factory=Score)
+    help: Help = field(default_factory=Help)
+
+    # Forms carry the version, which rises with the board and the status. The revision rises with
+    # anything at all, so that an offer updates both screens without outdating the other's move.
+    version: int = 0
+    revision: int = 0
+    only_moves_since: int = 0  # a version
+
+    @property
+    def position(self) -> Position:
+        return self.record.position
+
+    @property
+    def turn(self) -> Player | None:
+        return self.position.turn if self.status is Status.PLAYING else None
+
+    @property
+    def waiting(self) -> bool:
+        return self.status is Status.WAITING
+
+    @property
+    def finished(self) -> bool:
+        return self.status is Status.FINISHED
+
+    @property
+    def called_off(self) -> bool:
+        """Whether it is an invite that nobody took up."""
+        return self.ending in (Ending.CANCELLED, Ending.EXPIRED)
+
+    @property
+    def scored(self) -> bool:
+        return self.finished and self.ending not in UNSCORED
+
+    @property
+    def score(self) -> Score:
+        """The series, this game included once it is over."""
+        return self.earlier.after(self.winner) if self.scored else self.earlier
+
+    @property
+    def abortable(self) -> bool:
+        return self.status is Status.PLAYING and self.record.turns_played < FREE_TURNS
+
+    @property
+    def level(self) -> Level | None:
+        return self.seats[0].level or self.seats[1].level
+
+    @property
+    def computer_to_move(self) -> bool:
+        return self.turn is not None and self.seat(self.turn).level is not None
+
+    @property
+    def host(self) -> Player:
+        return Player.ONE if self.seats[0].number == 1 else Player.TWO
+
+    @property
+    def lapses_at(self) -> int | None:
+        """When the invite expires or the mover's time runs out."""
+        return self.created_at + INVITE_LIFE if self.waiting else self.clock.flag_at(self.record)
+
+    def seat(self, player: Player) -> Seat:
+        return self.seats[player - 1]
+
+    def player_of(self, visitor: str) -> Player | None:
+        """The visitor's side. Someone who holds both is whoever is to move."""
+        mover = self.position.turn
+        return next((p for p in (mover, mover.opponent) if visitor in self.seat(p).browsers), None)
+
+    def only_opponent_moved(self, player: Player, since: int) -> bool:
+        """Whether all that has happened after that version is moves by the other side."""
+        if self.opponent is Opponent.LOCAL or not self.only_moves_since <= since <= self.version:
+            return False
+        movers = self.record.positions[since - self.version - 1 : -1]
+        return all(position.turn is not player for position in movers)
+
+    def undo_ply(self, player: Player) -> int | None:
+        """How many moves would stand after the player took back their last decision."""
+        played = len(self.record.moves)
+        if self.rematch_id or self.ending in UNSCORED:
+            return None
+        if self.ending in (Ending.RESIGNATION, Ending.TIME):
+            return played
+        if self.opponent is Opponent.LOCAL:
+            return played - 1 if played else None
+        return self.record.last_ply_of(player)
+
+    def with_seat(self, player: Player, seat: Seat) -> "Game":
+        one, two = self.seats
+        return replace(self, seats=(seat, two) if player is Player.ONE else (one, seat))
+
+    def begun(self, now: int) -> "Game":
+        return self._next(now, status=Status.PLAYING)
+
+    def after(self, move: Move, now: int) -> "Game":
+        """Raises `IllegalMoveError`."""
+        record = self.record.play(move)
+        game = replace(
+            self,
+            record=record,
+            clock=self.clock.after(record, now) if self.clock else self.clock,
+            offers=self.offers.after_move(self.position.turn),
+            version=self.version + 1,
+            updated_at=now,
+        )
+        if outcome := record.position.outcome:
+            ending = Ending.QUARTO if outcome.winner else Ending.FULL_BOARD
+            return game.ended(ending, now, outcome.winner)
+        return game
+
+    def rewound(self, ply: int, now: int, *, refund: set[Player]) -> "Game":
+        return self._next(
+            now,
+            record=self.record.until(ply),
+            clock=self.clock.rewound(self.record, ply, now, refund=refund),
+            help=self.help._replace(undone=True),
+            status=Status.PLAYING,
+            ending=None,
+            winner=None,
+        )
+
+    def ended(self, ending: Ending, now: int, winner: Player | None = None) -> "Game":
+        """Every game ends here, whatever ends it."""
+        return self._next(
+            now,
+            clock=self.clock.stopped(self.record, now),
+            offers=Offers(),
+            status=Status.FINISHED,
+            ending=ending,
+            winner=winner,
+        )
+
+    def lapsed(self, now: int) -> "Game":
+        """The game as the passing of time has left it."""
+        if (deadline := self.lapses_at) is None or now < deadline:
+            return self
+        if self.waiting:
+            return self.ended(Ending.EXPIRED, now)
+        return self.ended(Ending.TIME, now, self.position.turn.opponent)
+
+    def rematch(self, now: int) -> "Game":
+        """The game that `rematch_id` names. The start changes hands, unless this was aborted."""
+        assert self.rematch_id is not None
+        one, two = self.seats
+        return Game(
+            self.rematch_id,
+            self.opponent,
+            Record(self.record.start),
+            (two, one) if self.scored else (one, two),
+            Status.PLAYING,
+            created_at=now,
+            updated_at=now,
+            clock=Clock(self.clock.pace),
+            earlier=self.score.swapped() if self.scored else self.score,
+            help=self.help.carried_over(),
+        )
+
+    def _next(self, now: int, **changes: Any) -> "Game":
+        version = self.version + 1
+        return replace(self, version=version, only_moves_since=version, updated_at=now, **changes)

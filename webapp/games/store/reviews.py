@@ -1,0 +1,47 @@
+"""A finished game's review, worked out once and kept."""
+
+import time
+from contextlib import suppress
+
+import sqlalchemy as sa
+
+from ...coach.review import Review, Verdict, judge
+from ...engine.pool import BusyError, SearchPool
+from ...storage.database import read, transaction
+from ..errors import ConflictError, Why
+from ..game import Game
+from .tables import reviews
+
+
+def stored(game: Game) -> Review:
+    """As much of the review as has been worked out."""
+    if not game.scored:
+        raise ConflictError(Why.NOTHING_TO_REVIEW if game.finished else Why.NOT_OVER)
+    current = (reviews.c.game_id == game.id) & (reviews.c.version == game.version)
+    rows = read(sa.select(reviews.c.verdicts).where(current))
+    entries = rows[0].verdicts if rows else [None] * len(game.record.moves)
+    return Review(game.record, tuple(entry and Verdict.from_json(entry) for entry in entries))
+
+
+def extend(game: Game, review: Review, pool: SearchPool, wait: float) -> Review:
+    """The review with whatever can be added to it within `wait` seconds."""
+    record, verdicts, deadline = game.record, list(review.verdicts), time.monotonic() + wait
+    with suppress(BusyError):
+        # Backwards: late positions are quick, and they fill the table for the early ones.
+        for ply in reversed(range(len(verdicts))):
+            verdicts[ply] = verdicts[ply] or pool.analyse(
+                judge, record.positions[ply], record.moves[ply], wait=deadline - time.monotonic()
+            )
+    extended = Review(record, tuple(verdicts))
+    if extended.judged > review.judged:
+        _keep(game, extended)
+    return extended
+
+
+def _keep(game: Game, review: Review) -> None:
+    verdicts = [verdict and verdict.to_json() for verdict in review.verdicts]
+    # If two readers store it at once, either's will do.
+    with suppress(sa.exc.IntegrityError), transaction() as within:
+        within.execute(reviews.delete().where(reviews.c.game_id == game.id))
+        row = {"game_id": game.id, "version": game.version, "verdicts": verdicts}
+        within.execute(reviews.insert(), row)

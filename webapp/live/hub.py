@@ -1,0 +1,77 @@
+"""Hands each event to whoever follows its topic or listens for its kind. It holds no state."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, TypeAlias, TypeVar
+
+import sqlalchemy as sa
+
+from ..storage.database import Transaction
+from .events import Closing, Event
+
+log = logging.getLogger(__name__)
+
+E = TypeVar("E", bound=Event)
+Listener: TypeAlias = Callable[[Event], None]
+Write: TypeAlias = sa.Insert | sa.Update
+
+
+class Hub:
+    """Listeners run on the thread that publishes, so they must be quick."""
+
+    def __init__(self) -> None:
+        self.closed = False
+        self._lock = threading.Lock()
+        self._followers: dict[str, tuple[Listener, ...]] = {}
+        self._listeners: list[tuple[type[Event], Callable[[Any], None]]] = []
+
+    @property
+    def topics(self) -> list[str]:
+        """Those that someone in this process follows."""
+        return list(self._followers)
+
+    def listen(self, kind: type[E], listener: Callable[[E], None]) -> None:
+        self._listeners.append((kind, listener))
+
+    def follow(self, topic: str, listener: Listener) -> None:
+        with self._lock:
+            self._followers[topic] = (*self._followers.get(topic, ()), listener)
+
+    def unfollow(self, topic: str, listener: Listener) -> None:
+        with self._lock:
+            if others := tuple(each for each in self._followers[topic] if each != listener):
+                self._followers[topic] = others
+            else:
+                del self._followers[topic]
+
+    def publish(self, event: Event) -> None:
+        """Tell this process."""
+        listeners = [listener for kind, listener in self._listeners if isinstance(event, kind)]
+        for listener in [*listeners, *self._followers.get(event.topic, ())]:
+            try:
+                listener(event)
+            except Exception:  # the change is made, and the others must still hear of it
+                log.exception("A listener to %s failed.", type(event).__name__)
+
+    def write(
+        self, within: Transaction, statement: Write, values: Mapping[str, Any], event: Event
+    ) -> bool:
+        """Run a statement. If it changes a row, the event reaches every instance on commit."""
+        if written := self._execute(within, statement, values, event):
+            within.after_commit.append(partial(self.publish, event))
+        return written
+
+    def spread(self, topic: str, words: Iterable[str]) -> None:
+        """Have other instances, if there are any, publish a `Rumour`."""
+
+    def close(self) -> None:
+        self.closed = True
+        for topic in ["", *self.topics]:
+            self.publish(Closing(topic))
+
+    def _execute(
+        self, within: Transaction, statement: Write, values: Mapping[str, Any], event: Event
+    ) -> bool:
+        return within.execute(statement, values).rowcount > 0

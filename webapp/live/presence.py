@@ -1,0 +1,107 @@
+"""Who has a topic's page open, on any instance. None of it is stored."""
+
+import math
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial
+
+from .. import moment
+from .events import Deadline, Event, Rumour
+from .hub import Hub
+from .sweeper import Sweeper
+
+_DUTY = _TOPIC = "presence"
+_POLL_LEASE = 8 * moment.SECOND
+# Instances repeat who is with them, so that those of one that dies are soon forgotten.
+_REPEAT = 20 * moment.SECOND
+_RUMOUR_LEASE = 45 * moment.SECOND
+_SWEEP = 2 * moment.SECOND
+
+
+@dataclass(frozen=True)
+class CameOrWent(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class _Elsewhere:
+    instance: str
+
+
+class Presence:
+    """Someone is present for as long as they hold a lease: by a stream, a poll or a rumour."""
+
+    def __init__(self, hub: Hub, sweeper: Sweeper) -> None:
+        self._hub = hub
+        self._sweeper = sweeper
+        self._lock = threading.Lock()
+        self._leases: dict[str, dict[tuple[str, Hashable], float]] = {}
+        self._repeat_at = 0
+        hub.listen(Rumour, self._hear)
+        sweeper.add(_DUTY, self._sweep)
+
+    def at(self, topic: str) -> frozenset[str]:
+        with self._lock:
+            return frozenset(who for who, _ in self._leases.get(topic, ()))
+
+    def arrive(self, topic: str, who: str) -> Callable[[], None]:
+        """Present until the function that this returns is called."""
+        lease = partial(self._lease, topic, who, object())
+        lease(math.inf)
+        return partial(lease, None)
+
+    def glimpse(self, topic: str, who: str) -> None:
+        """Present for a few seconds."""
+        self._lease(topic, who, "poll", moment.now() + _POLL_LEASE)
+
+    def _lease(self, topic: str, who: str, holder: Hashable, until: float | None) -> None:
+        with self._lock:
+            leases = self._leases.setdefault(topic, {})
+            was_anywhere, was_here = self._whereabouts(topic, who)
+            if until is None:
+                leases.pop((who, holder), None)
+            else:
+                leases[who, holder] = until
+            anywhere, here = self._whereabouts(topic, who)
+            if not leases:
+                del self._leases[topic]
+        if until is not None:
+            self._sweeper.expect(Deadline(_DUTY, int(min(until, moment.now() + _REPEAT))))
+        if here != was_here and not self._hub.closed:
+            self._hub.spread(_TOPIC, [f"{'+' if here else '-'}{who}@{topic}"])
+        if anywhere != was_anywhere:
+            self._hub.publish(CameOrWent(topic))
+
+    def _whereabouts(self, topic: str, who: str) -> tuple[bool, bool]:
+        """Whether they are on any instance, and whether on this one."""
+        holders = [holder for other, holder in self._leases[topic] if other == who]
+        return bool(holders), any(not isinstance(holder, _Elsewhere) for holder in holders)
+
+    def _hear(self, rumour: Rumour) -> None:
+        for word in rumour.words if rumour.topic == _TOPIC else ():
+            who, _, topic = word[1:].partition("@")
+            until = moment.now() + _RUMOUR_LEASE if word[0] == "+" else None
+            self._lease(topic, who, _Elsewhere(rumour.sender), until)
+
+    def _sweep(self) -> int | None:
+        now = moment.now()
+        with self._lock:
+            leases = [
+                (topic, who, holder, until)
+                for topic, held in self._leases.items()
+                for (who, holder), until in held.items()
+            ]
+        here, soonest = set(), math.inf
+        for topic, who, holder, until in leases:
+            if until <= now:
+                self._lease(topic, who, holder, None)
+                continue
+            soonest = min(soonest, until)
+            if not isinstance(holder, _Elsewhere):
+                here.add(f"+{who}@{topic}")
+        if here and now >= self._repeat_at:
+            self._repeat_at = now + _REPEAT
+            self._hub.spread(_TOPIC, here)
+        soonest = min(soonest, self._repeat_at if here else math.inf)
+        return None if soonest == math.inf else int(max(soonest, now + _SWEEP))

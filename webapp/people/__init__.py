@@ -1,0 +1,1 @@
+"""Who is playing. A visitor is the hash of a browser's cookie."""

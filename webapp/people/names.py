@@ -1,0 +1,85 @@
+"""The names that people give themselves: any script will do, but a name must not mislead."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from ..refusal import Refusal
+
+NAME_LENGTH = 30
+
+# These would reverse the sentence around a name, or hide in it.
+_DIRECTION_MARKS = dict.fromkeys(
+    [*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0x061C, 0x200E, 0x200F, 0xFEFF]
+)
+# Letters, symbols and marks that draw nothing: fillers, an empty Braille cell, variant selectors.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufffc"
+    "\U0001d159\U000e0100-\U000e01ef]"
+)
+_EMOJI = range(0x1F000, 0x1FB00)  # some are newer than Python's Unicode tables
+
+# Cyrillic letters, Greek letters and digits that pass for Latin ones.
+_LOOKALIKES = str.maketrans(
+    "авекмнорстухѕіјһүԁԛԝαβεζηικμνορτυχı01i",  # noqa: RUF001
+    "abekmhopctyxsljhydqwabezhlkmnoptyxloll",
+)
+_SENTENCE_END = re.compile(r"[.!?:;·…。]")
+
+
+class BadName(Enum):
+    CONTROL_CHARACTERS = auto()
+    TOO_LONG = auto()
+    INVISIBLE = auto()
+    RESERVED = auto()
+    TAKEN = auto()
+
+
+def clean_name(text: str, *, reserved: Iterable[str]) -> str:
+    """The name as it is kept; empty if none was given. `reserved` are the site's own words."""
+    name = " ".join(unicodedata.normalize("NFC", text).translate(_DIRECTION_MARKS).split())
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
+        raise Refusal(BadName.CONTROL_CHARACTERS)
+    if len(name) > NAME_LENGTH:
+        raise Refusal(BadName.TOO_LONG, limit=NAME_LENGTH, count=len(name))
+    if name and not visible(name):
+        raise Refusal(BadName.INVISIBLE)
+    if passes_for(name, reserved):
+        raise Refusal(BadName.RESERVED)
+    return name
+
+
+def check_apart(name: str, other: str) -> None:
+    if look_alike(name, other):
+        raise Refusal(BadName.TAKEN)
+
+
+def visible(name: str) -> bool:
+    return bool(_drawn(name, "LNPS"))
+
+
+def look_alike(name: str, other: str) -> bool:
+    return bool(name) and _skeleton(name) == _skeleton(other)
+
+
+def passes_for(name: str, phrases: Iterable[str]) -> bool:
+    """Whether the name looks like one of the phrases, or has a sentence that starts with one."""
+    skeletons = set(map(_skeleton, phrases))
+    sentences = [part.split() for part in _SENTENCE_END.split(name) if part.strip()]
+    openings = [" ".join(words[:end]) for words in sentences for end in range(1, len(words) + 1)]
+    return not skeletons.isdisjoint(map(_skeleton, [name, *openings * (len(sentences) > 1)]))
+
+
+def _skeleton(name: str) -> str:
+    """What is left for the eye without case, spaces, punctuation and the choice of alphabet."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return (_drawn(plain, "LMNS") or _drawn(plain, "P")).translate(_LOOKALIKES)
+
+
+def _drawn(text: str, categories: str) -> str:
+    return "".join(
+        char
+        for char in _BLANKS.sub("", text)
+        if unicodedata.category(char)[0] in categories or ord(char) in _EMOJI
+    )

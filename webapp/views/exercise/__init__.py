@@ -1,0 +1,1 @@
+"""Puzzles, and retrying a mistake."""

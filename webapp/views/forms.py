@@ -1,0 +1,87 @@
+"""Reading fields: the form of a POST, the query of a GET. Bad ones raise a `Refusal`."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from flask import request
+from werkzeug.datastructures import MultiDict
+
+from ..people.names import clean_name
+from ..refusal import Refusal
+from ..rules import Group, Move, Pick, Place, parse_cell, parse_piece
+from ..rules.notation import parse_typed_move, tidy
+from .text import readout
+from .text.refusals import BadForm
+from .text.sides import reserved_words
+
+Option = TypeVar("Option", bound=str)
+
+
+def _fields() -> MultiDict[str, str]:
+    return request.form if request.method == "POST" else request.args
+
+
+def given(name: str) -> bool:
+    return name in _fields()
+
+
+def text(name: str, default: str | None = None) -> str:
+    """A field's text. Without a default, the field is required."""
+    values = _fields().getlist(name)
+    if len(values) > 1:
+        raise Refusal(BadForm.REPEATED, field=name)
+    if values and values[0].strip():
+        return values[0]
+    if default is None:
+        raise Refusal(BadForm.MISSING, field=name)
+    return default
+
+
+def choice(name: str, options: Iterable[Option], default: Option | None = None) -> Option:
+    by_text = {str(option): option for option in options}
+    answer = tidy(text(name, default))
+    if answer not in by_text:
+        raise Refusal(BadForm.NOT_A_CHOICE, field=name, choices=list(by_text), text=answer)
+    return by_text[answer]
+
+
+def flag(name: str) -> bool:
+    return choice(name, ["0", "1"], "0") == "1"
+
+
+def number(name: str, highest: int, default: int | None = None) -> int:
+    answer = text(name, None if default is None else str(default)).strip()
+    if not (answer.isascii() and answer.isdigit() and len(answer) < 10 and int(answer) <= highest):
+        raise Refusal(BadForm.NOT_A_NUMBER, field=name, highest=highest, text=answer)
+    return int(answer)
+
+
+def person(field: str = "name") -> str:
+    return clean_name(text(field, ""), reserved=reserved_words())
+
+
+def pick() -> Move:
+    return Pick(parse_piece(text("piece")))
+
+
+def placement() -> Move:
+    return Place(parse_cell(text("cell")))
+
+
+def typed_move() -> Move:
+    return parse_typed_move(text("move", ""))
+
+
+def reading() -> list[Group] | None:
+    """The part of the table that a page without scripts asks to hear, if it does."""
+    asked = _fields().get("read") or _fields().get("move")
+    return readout.asked_for(asked) if asked else None
+
+
+def any_move() -> Move | None:
+    """The move sent by the tray, the board or the keyboard, if there is one."""
+    readers = {"piece": pick, "cell": placement, "move": typed_move}
+    sent = [read for name, read in readers.items() if given(name)]
+    if len(sent) > 1:
+        raise Refusal(BadForm.SEVERAL_MOVES)
+    return sent[0]() if sent and reading() is None else None

@@ -1,0 +1,63 @@
+"""The card of each player: name, score and clock."""
+
+from typing import NamedTuple
+
+from ... import moment
+from ...games.game import Game, Opponent
+from ...rules import Player
+from ..text import game as told
+from ..text.language import _
+from ..text.sides import Sides
+
+
+class Card(NamedTuple):
+    label: str
+    initial: str  # empty for the computer
+    seat: int
+    to_move: bool
+    note: str
+    here: bool | None
+    score: str
+    left: int | None  # milliseconds
+    ticking: bool
+
+    @property
+    def clock(self) -> str:
+        minutes, seconds = divmod(-(-(self.left or 0) // moment.SECOND), 60)
+        return f"{minutes}:{seconds:02}"
+
+
+def cards(
+    game: Game, sides: Sides, me: Player | None, here: frozenset[Player] | None
+) -> list[Card]:
+    """The viewer comes first, or else whoever set the series up: no name ever changes sides."""
+    first = me if me and game.opponent is not Opponent.LOCAL else game.host
+    return [_card(game, sides, player, here) for player in (first, first.opponent)]
+
+
+def _card(game: Game, sides: Sides, player: Player, here: frozenset[Player] | None) -> Card:
+    side, seat, present, note = sides[player], game.seat(player), None, ""
+    if seat.level:
+        note = _(told.LEVELS[seat.level])
+    elif side.you:
+        note = _("you") if side.name else ""
+    elif here is not None:
+        present = player in here
+        note = _("here") if present else _("away")
+    letter = next((char for char in side.name if char.isalnum()), "").upper()
+    return Card(
+        label=side.label,
+        initial="" if seat.level else letter or str(seat.number),
+        seat=seat.number,
+        to_move=player is game.turn,
+        note=note,
+        here=present,
+        score=_halves(game.score.of(player)) if any(game.score) else "",
+        left=game.clock.left(player, game.record, moment.now()) if game.clock else None,
+        ticking=game.clock.since is not None and player is game.turn,
+    )
+
+
+def _halves(points: float) -> str:
+    whole, half = divmod(points, 1)
+    return f"{int(whole) or ''}½" if half else str(int(whole))

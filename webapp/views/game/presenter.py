@@ -1,0 +1,181 @@
+"""A stored game as one viewer sees it."""
+
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from flask import url_for
+
+from ... import live
+from ...coach.findings import hint
+from ...coach.threats import dangers
+from ...games.events import topic_of
+from ...games.game import Game, Opponent
+from ...rules import Pick, Piece, Player
+from ..table.moves import Steps, move_list
+from ..table.presenter import Controls, Table, Tone
+from ..table.values import WORKING, Values, danger_badges, value_badges
+from ..text import board, findings, play
+from ..text import game as told
+from ..text.language import _
+from ..text.sides import sides_of
+from .invite import invite
+from .players import cards
+
+
+class Gift(NamedTuple):
+    piece: Piece
+    story: str
+
+
+def present_at(game: Game) -> frozenset[Player]:
+    return frozenset(Player(int(who)) for who in live.presence().at(topic_of(game.id)))
+
+
+def stamp(game: Game, present: frozenset[Player]) -> str:
+    """Differs whenever a page of this game would."""
+    return f"{game.revision}-{sum(present)}"
+
+
+def is_live(game: Game, me: Player | None) -> bool:
+    """Whether anyone else's doings can still change this viewer's page."""
+    if game.opponent is Opponent.FRIEND:
+        return not (game.called_off or game.rematch_id)
+    return not game.finished and (me is None or bool(game.clock))
+
+
+def wants_values(game: Game, me: Player | None) -> bool:
+    return bool(me and me is game.turn) and (
+        game.help.values or game.help.hinted_version == game.version
+    )
+
+
+class GamePage:
+    """The game as it stands or, with `ply`, looking back at it after so many moves."""
+
+    def __init__(
+        self,
+        game: Game,
+        me: Player | None,
+        present: frozenset[Player],
+        *,
+        values: Values | None = None,
+        ply: int | None = None,
+    ) -> None:
+        total = len(game.record.moves)
+        self.game, self.me = game, me
+        self.link = url_for("game.show", game_id=game.id, _external=True)
+        self.url = urlsplit(self.link).path
+        self.sides = sides = sides_of(game, me)
+        self.friend = game.opponent is Opponent.FRIEND
+        self.local = game.opponent is Opponent.LOCAL
+        self.ply = total if ply is None else min(ply, total)
+        self.looking_back = self.ply < total
+        self.my_turn = me is not None and me is game.turn
+        self.live = is_live(game, me)
+        working = game.computer_to_move or (wants_values(game, me) and values is None)
+        self.pending = working and not self.looking_back
+        self.can_undo = me is not None and game.undo_ply(me) is not None
+        self.next_url = game.rematch_id and url_for("game.show", game_id=game.rematch_id)
+
+        self.offer = game.offers.open if me else None
+        self.can_offer = not (self.offer or game.finished)
+        self.offered_to_me = self.offer is not None and self.offer.by is not me
+        self.offer_text = told.offer(game, self.offer, sides) if self.offer else ""
+        answer = game.offers.answer_to(me)
+        self.answer_text = told.answer(answer, sides) if answer else ""
+
+        self.summary = told.summary(game, sides)
+        self.terms = told.terms(game)
+        self.invite = (
+            invite(game, sides, me, self.link) if game.waiting or game.called_off else None
+        )
+        self.title = self._title()
+        self.cards = cards(game, sides, me, present if self.friend and self.live else None)
+        self.moves = move_list(game.record, sides, _at_ply, self.ply)
+        self.steps = Steps.at(self.ply, total, _at_ply)
+        self.gift = _last_gift(game)
+        self.table = self._past() if self.looking_back else self._present(values)
+        told_of = [self.summary] if self.invite else self.table.speech
+        self.speech = [*told_of, self.answer_text, self.offer_text]
+        self.resign_question = told.resign_question(sides[me]) if me else ""
+        self.facts = self._facts(stamp(game, present))
+
+    def _facts(self, stamp: str) -> dict[str, object]:
+        """What scripts read from the stage."""
+        game, local = self.game, self.local
+        flags = {
+            "data-seated": self.me,
+            "data-both-sides": self.me and local,
+            "data-my-turn": (self.my_turn and not local) or self.offered_to_me,
+        }
+        return {
+            "data-url": self.url,
+            "data-version": game.version,
+            "data-revision": game.revision,
+            "data-stamp": stamp if self.live else None,
+            "data-over": self.table.tone if game.scored else None,
+            "data-rematch": self.next_url if self.me else None,
+            **{name: "" for name, holds in flags.items() if holds},
+        }
+
+    def _title(self) -> str:
+        if self.invite and self.game.waiting and not self.me:
+            return self.invite.heading
+        lead = self.offer_text.rstrip(".") if self.offered_to_me else self.summary
+        matchup = [] if self.invite else [told.matchup(self.game, self.sides, self.me)]
+        return " · ".join([lead, *matchup, _("Quarto")])
+
+    def _past(self) -> Table:
+        record = self.game.record.until(self.ply)
+        total = len(self.game.record.moves)
+        headline = _("Move %(number)d of %(total)d", number=self.ply, total=total)
+        news = [play.told(record, self.ply, self.sides)] if self.ply else []
+        return Table(record, headline, fields={"ply": self.ply}, news=news)
+
+    def _present(self, values: Values | None) -> Table:
+        game, sides = self.game, self.sides
+        if game.finished:
+            table = Table(game.record, *told.result(game, sides))
+            if game.winner and self.me:
+                table.tone = Tone.GOOD if self.local or game.winner is self.me else Tone.BAD
+        elif self.my_turn:
+            urls = (f"{self.url}/{action}" for action in ("pick", "place", "move"))
+            table = Table(
+                game.record,
+                *play.instruction(game.position, sides),
+                controls=Controls("post", *urls),
+                fields={"version": game.version},
+            )
+            self._add_help(table, values)
+        else:
+            table = Table(game.record, *play.waiting(game.position, sides))
+        table.news = play.last_turn(game.record, sides)
+        return table
+
+    def _add_help(self, table: Table, values: Values | None) -> None:
+        game = self.game
+        if game.help.dangers:
+            table.badges = danger_badges(game.position)
+        if values is None:
+            table.detail = _(WORKING) if self.pending else table.detail
+            return
+        if game.help.values:
+            table.badges = value_badges(values)
+        if game.help.hinted_version == game.version:
+            best = hint(game.position, values)
+            table.headline = _("Hint: %(move)s", move=board.move(best.move))
+            table.marked, table.detail = best.move, findings.hint(best)
+
+
+def _at_ply(ply: int) -> str:
+    return f"?ply={ply}"
+
+
+def _last_gift(game: Game) -> Gift | None:
+    """The pick that was answered by a win. The review finds any earlier cause."""
+    moves, outcome = game.record.moves, game.position.outcome
+    if not (outcome and outcome.winner and len(moves) > 1 and isinstance(moves[-2], Pick)):
+        return None
+    before = game.record.positions[-3]
+    safe = len(before.tray) - len(dangers(before))
+    return Gift(moves[-2].piece, findings.last_gift(len(moves) - 1, safe))

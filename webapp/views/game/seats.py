@@ -1,0 +1,45 @@
+"""The private link that carries a seat to another device.
+
+Its secret sits after the "#", which browsers send to no server: no log or referrer can hold it.
+"""
+
+from flask import Blueprint, Response, flash, make_response, render_template, url_for
+
+from ...games.actions import seats
+from ...games.store.changes import load
+from ...refusal import Refusal
+from .. import forms
+from ..middleware import visitor
+from ..middleware.addresses import trimmed
+from ..middleware.errors import status_of
+from ..qr import qr_code
+from ..stage import go_to
+from ..text.language import _
+from ..text.refusals import explain
+
+bp = Blueprint("seats", __name__, url_prefix="/g/<game:game_id>")
+
+
+@bp.post("/link")
+def issue(game_id: str) -> str:
+    secret = seats.issue_link(game_id, visitor.current())
+    link = url_for(".arrive", game_id=game_id, _anchor=secret, _external=True)
+    return render_template("seats/link.html", game_id=game_id, link=link, qr=qr_code(link))
+
+
+@bp.get("/seat")
+def arrive(game_id: str, secret: str = "", notice: str = "") -> str:
+    game_id = load(game_id).id
+    return render_template("seats/arrive.html", game_id=game_id, secret=secret, notice=notice)
+
+
+@bp.post("/seat")
+def redeem(game_id: str) -> Response:
+    secret = trimmed(forms.text("secret", "").rpartition("#")[2]).lower()
+    try:
+        visitor.require_cookie()
+        seats.redeem_link(game_id, visitor.current(), secret)
+    except Refusal as refusal:
+        return make_response(arrive(game_id, secret, explain(refusal)), status_of(refusal))
+    flash(_("You can now play on this device too."))
+    return go_to(url_for("game.show", game_id=game_id))

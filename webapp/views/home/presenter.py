@@ -1,0 +1,133 @@
+"""The three ways to play, with the options last used for each, and the visitor's games."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from flask import url_for
+
+from ...engine.levels import Level
+from ...games.game import Game, Opponent
+from ...games.values.clock import Pace
+from ...rules import Position, Rules, Variant
+from ..text import board
+from ..text import game as told
+from ..text.language import _
+from ..text.sides import sides_of
+
+STARTERS = ("me", "opponent", "random")
+
+
+class Choice(NamedTuple):
+    field: str
+    legend: str
+    labels: Mapping[str, str]
+    chosen: str
+
+
+class Way(NamedTuple):
+    opponent: Opponent
+    choices: list[Choice]
+    names: Mapping[str, str]  # by field
+
+    @property
+    def summary(self) -> str:
+        return " · ".join(choice.labels[choice.chosen] for choice in self.choices[:2])
+
+
+class GameCard(NamedTuple):
+    url: str
+    position: Position
+    matchup: str
+    status: str
+    note: str
+    awaits_me: bool
+
+
+class Lists(NamedTuple):
+    waiting: list[GameCard]
+    unfinished: list[GameCard]
+    recent: list[GameCard]
+
+
+def level_choice(chosen: str) -> Choice:
+    return Choice("level", _("Level"), {level: _(told.LEVELS[level]) for level in Level}, chosen)
+
+
+def rules_choice(chosen: str) -> Choice:
+    return Choice("rules", _("Rules"), {r: board.variant(Variant(r)) for r in Rules}, chosen)
+
+
+def way(opponent: Opponent, games: list[Game], me: str, given: Mapping[str, str]) -> Way:
+    """`given` are fields that outrank what the visitor's latest such game was played with."""
+    # A game played on from a puzzle or an analysis says nothing of what suits.
+    alike = (game for game in games if game.opponent is opponent and not game.record.start.placed)
+    last = max(alike, key=lambda game: game.created_at, default=None)
+    if opponent is Opponent.COMPUTER:
+        main = level_choice((last and last.level) or Level.CASUAL)
+    else:
+        paces: dict[str, str] = {pace: _(told.PACES[pace]) for pace in Pace}
+        main = Choice("clock", _("Clock"), paces, last.clock.pace if last else Pace.NONE)
+    choices = [
+        main,
+        rules_choice(last.position.rules if last else Rules.STANDARD),
+        _first(opponent),
+    ]
+    return Way(
+        opponent,
+        [
+            c._replace(chosen=given[c.field]) if given.get(c.field) in c.labels else c
+            for c in choices
+        ],
+        {field: given.get(field, name) for field, name in _names(opponent, last, me).items()},
+    )
+
+
+def _first(opponent: Opponent) -> Choice:
+    one, other = {
+        Opponent.COMPUTER: (_("Me"), _("Computer")),
+        Opponent.FRIEND: (_("Me"), _("My friend")),
+        Opponent.LOCAL: (_("Player %(number)d", number=1), _("Player %(number)d", number=2)),
+    }[opponent]
+    labels = dict(zip(STARTERS, (one, other, _("Random")), strict=True))
+    return Choice("first", _("Who starts"), labels, STARTERS[0])
+
+
+def _names(opponent: Opponent, last: Game | None, me: str) -> dict[str, str]:
+    if opponent is Opponent.COMPUTER:
+        return {}
+    sides = sides_of(last, None) if last else {}
+    if opponent is Opponent.FRIEND:
+        mine = last and last.player_of(me)
+        return {"name": sides[mine].name if mine else ""}
+    names = [sides[last.host].name, sides[last.host.opponent].name] if last else ["", ""]
+    return dict(zip(("name", "opponent_name"), names, strict=True))
+
+
+def lists(games: list[Game], me: str) -> Lists:
+    found = Lists([], [], [])
+    for game in games:
+        card = _card(game, me)
+        if card.awaits_me and game.opponent is Opponent.FRIEND:
+            found.waiting.append(card)
+        else:
+            (found.recent if game.finished else found.unfinished).append(card)
+    return found
+
+
+def _card(game: Game, visitor: str) -> GameCard:
+    me = game.player_of(visitor)
+    sides, offer, answer = sides_of(game, me), game.offers.open, game.offers.answer_to(me)
+    note = board.variant(game.position.variant)
+    if offered := offer is not None and offer.by is not me:
+        assert offer is not None
+        note = told.offer(game, offer, sides)
+    elif answer:
+        note = told.answer(answer, sides)
+    return GameCard(
+        url_for("game.show", game_id=game.id),
+        game.position,
+        told.matchup(game, sides, me),
+        told.summary(game, sides),
+        note,
+        awaits_me=offered or (me is game.turn and game.opponent is not Opponent.LOCAL),
+    )

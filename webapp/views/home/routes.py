@@ -1,0 +1,82 @@
+import random
+import secrets
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, make_response, render_template, request, url_for
+
+from ... import moment
+from ...engine.levels import Level
+from ...games.actions.starting import Terms, create
+from ...games.game import Opponent
+from ...games.store.changes import load
+from ...games.store.lists import games_of
+from ...games.values.clock import Pace
+from ...refusal import Refusal
+from ...rules import Position, Rules, parse_position
+from .. import forms
+from ..exercise.presenter import ExercisePage, for_puzzle, todays_puzzle
+from ..middleware import limits, visitor
+from ..middleware.errors import status_of
+from ..stage import go_to
+from ..text.refusals import explain
+from . import presenter
+
+bp = Blueprint("home", __name__)
+bp.add_app_template_global(lambda: secrets.token_hex(8), "form_token")
+
+
+@bp.get("/")
+def index(notice: str = "") -> str:
+    me, now = visitor.current(), moment.now()
+    found = games_of(me, finished=False, limit=50) + games_of(me, finished=True, limit=10)
+    games = [game if game.lapsed(now) is game else load(game.id) for game in found]
+    games = [game for game in games if not game.called_off]
+    refused = request.form.get("opponent", Opponent.COMPUTER) if notice else None
+    return render_template(
+        "home/page.html",
+        ways=[
+            presenter.way(kind, games, me, request.form if kind == refused else _remembered(kind))
+            for kind in Opponent
+        ],
+        games=presenter.lists(games, me),
+        page=ExercisePage(for_puzzle(todays_puzzle())),
+        refused=refused,
+        notice=notice,
+    )
+
+
+@bp.post("/games")
+def start() -> Response:
+    # Our pages set the cookie before they show a form. A script gets one with its game.
+    if forms.given("from_page"):
+        visitor.require_cookie()
+    rules = forms.choice("rules", Rules, Rules.STANDARD)
+    first = forms.choice("first", presenter.STARTERS, "me")
+    position = forms.text("position", "")
+    terms = Terms(
+        opponent=forms.choice("opponent", Opponent, Opponent.COMPUTER),
+        start=parse_position(position, rules) if position else Position(rules),
+        host_starts=random.random() < 0.5 if first == "random" else first == "me",
+        level=forms.choice("level", Level, Level.CASUAL),
+        pace=forms.choice("clock", Pace, Pace.NONE),
+        name=forms.person(),
+        opponent_name=forms.person("opponent_name"),
+    )
+    limits.count_game()
+    # A page's form carries a token, so a double tap sends the very same fields twice.
+    once = urlencode(sorted(request.form.items())) if forms.given("once") else ""
+    game = create(visitor.current(), terms, once=once)
+    response = go_to(url_for("game.show", game_id=game.id))
+    if forms.given("from_page") and not position:
+        visitor.remember(response, f"first-{terms.opponent}", first)
+    return response
+
+
+def _remembered(opponent: Opponent) -> dict[str, str]:
+    """A game keeps all its options but this one, which may have been left to chance."""
+    return {"first": request.cookies.get(f"first-{opponent}", "")}
+
+
+@bp.errorhandler(Refusal)
+def refused(refusal: Refusal) -> Response:
+    return make_response(index(notice=explain(refusal)), status_of(refusal))

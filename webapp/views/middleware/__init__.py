@@ -1,0 +1,10 @@
+"""What happens around every request."""
+
+from flask import Flask
+
+from . import addresses, assets, compression, errors, language, limits, security, visitor
+
+
+def init_app(app: Flask) -> None:
+    for part in (compression, language, security, addresses, visitor, assets, limits, errors):
+        part.init_app(app)

@@ -1,0 +1,48 @@
+"""Reading addresses. One that took the end of its sentence with it still leads where it should."""
+
+from urllib.parse import quote, unquote
+
+from flask import Flask, Response, current_app, request
+from werkzeug.routing import BaseConverter
+
+from ..stage import go_to
+
+GAME_ID = "(?:[A-Za-z0-9]{12}|[A-Za-z0-9]{14})"
+
+_PUNCTUATION = "/.,;:!?)]}>\"'`*_~|\\ …”“’‘»«›。、，；：！？）」』】"  # noqa: RUF001
+
+# A board ends in dots, and a typed move is for its own reader to judge.
+_FREE_TEXT = ("board=", "move=")
+
+
+class _GameId(BaseConverter):
+    regex = GAME_ID
+
+    def to_python(self, value: str) -> str:
+        """Only the short ids of the first release have capitals."""
+        return value if len(value) == 12 else value.lower()
+
+
+def init_app(app: Flask) -> None:
+    app.url_map.converters["game"] = _GameId
+    app.before_request(_mend)
+
+
+def trimmed(link: str) -> str:
+    return link.strip().rstrip(_PUNCTUATION)
+
+
+def _mend() -> Response | None:
+    # Werkzeug reads a query only if it is UTF-8.
+    query = quote(request.query_string, safe="%=&+")
+    request.query_string = query.encode()
+    if request.method not in ("GET", "HEAD"):
+        return None
+    *fields, last = query.split("&")
+    typed = unquote(last)
+    meant = typed if last.startswith(_FREE_TEXT) else trimmed(typed)
+    path = trimmed(request.path) or "/"
+    if (path, meant) == (request.path, typed) or not current_app.url_map.bind("").test(path):
+        return None
+    query = "&".join([*fields, quote(meant, safe="=+")])
+    return go_to(f"{request.script_root}{quote(path)}?{query}".rstrip("?&"))

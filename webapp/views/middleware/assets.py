@@ -1,0 +1,83 @@
+"""The shipped static files, read once. A request picks from that list, and never names a path.
+
+A file's URL carries a hash of its content, so it can be cached for good. Scripts share one, in the
+path, so that their relative imports carry it too. `style.css` is the files of `css/`, joined.
+"""
+
+import hashlib
+import mimetypes
+from functools import cache
+from typing import Any, NamedTuple
+
+from flask import Flask, Response, current_app, request
+from werkzeug.routing import BaseConverter, Map, ValidationError
+
+from ...settings import ROOT
+
+_FOLDER = ROOT / "static"
+_FIRST_STYLES = ("css/tokens.css", "css/base.css")
+_TYPES = mimetypes.MimeTypes()  # Python's own table: the system's can be wrong about scripts
+
+
+class Asset(NamedTuple):
+    content: bytes
+    fingerprint: str
+
+
+@cache
+def shipped() -> dict[str, Asset]:
+    paths = (path for path in sorted(_FOLDER.rglob("*")) if path.is_file())
+    files = {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in paths}
+    styles = dict.fromkeys([*_FIRST_STYLES, *(name for name in files if name.startswith("css/"))])
+    files["style.css"] = b"\n".join(files[name] for name in styles)
+    scripts = b"".join(content for name, content in files.items() if name.startswith("js/"))
+    return {
+        name: Asset(content, _hash(scripts if name.startswith("js/") else content))
+        for name, content in files.items()
+    }
+
+
+def _hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:10]
+
+
+class _Shipped(BaseConverter):
+    regex = ".+"
+    part_isolating = False
+
+    def __init__(self, map: Map, folder: str = "") -> None:
+        super().__init__(map)
+        self._folder = folder
+
+    def to_python(self, value: str) -> str:
+        if self._folder + value not in shipped():
+            raise ValidationError
+        return self._folder + value
+
+
+def init_app(app: Flask) -> None:
+    app.url_map.converters["shipped"] = _Shipped
+    app.add_url_rule("/static/<shipped:filename>", "static", _serve)
+    app.add_url_rule("/scripts/<v>/<shipped('js/'):filename>", "script", _serve)
+    app.url_defaults(_add_fingerprint)
+
+
+def _add_fingerprint(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint in ("static", "script"):
+        if current_app.debug:
+            shipped.cache_clear()
+        folder = "js/" if endpoint == "script" else ""
+        values["v"] = shipped()[folder + values["filename"]].fingerprint
+
+
+def _serve(filename: str, v: str | None = None) -> Response:
+    asset = shipped()[filename]
+    response = Response(asset.content, mimetype=_TYPES.guess_type(filename)[0] or "text/plain")
+    # Mid-deploy, an old instance may be asked for a new fingerprint; that must not stick.
+    current = (v or request.args.get("v")) == asset.fingerprint
+    response.headers["Cache-Control"] = (
+        "public, max-age=31536000, immutable" if current else "no-cache"
+    )
+    response.set_etag(asset.fingerprint)
+    response.make_conditional(request)
+    return response

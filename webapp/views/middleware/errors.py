@@ -1,0 +1,65 @@
+"""Every failure becomes a sentence: as a page, or as JSON for scripts and htmx."""
+
+from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
+from werkzeug.exceptions import BadHost, HTTPException, ServiceUnavailable
+
+from ...engine.book import BookError
+from ...engine.pool import BusyError
+from ...games.errors import ConflictError, NotYoursError, UnknownGameError
+from ...refusal import Refusal
+from ...rules import IllegalMoveError
+from ...storage.database import UNAVAILABLE
+from ..stage import wants_fragment
+from ..text import http
+from ..text.language import _
+from ..text.refusals import explain
+
+_STATUS = {UnknownGameError: 404, NotYoursError: 403, ConflictError: 409, IllegalMoveError: 409}
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Refusal, refused)
+    app.register_error_handler(BusyError, _busy)
+    app.register_error_handler(BookError, _broken_book)
+    for outage in UNAVAILABLE:
+        app.register_error_handler(outage, _database_down)
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUS.get(type(refusal), 400)
+
+
+def refused(refusal: Refusal) -> Response:
+    return _respond(status_of(refusal), explain(refusal))
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    if isinstance(request.routing_exception, BadHost):  # with no host, no page's links can be built
+        return Response("The Host header is not a valid name.", 400, mimetype="text/plain")
+    response = _respond(status, http.by_status(status) or str(error.description))
+    response.headers.extend(h for h in error.get_headers() if h[0] != "Content-Type")
+    if status == 503 and request.method == "GET":
+        response.headers["Refresh"] = response.headers["Retry-After"]
+    return response
+
+
+def _busy(_error: BusyError) -> Response:
+    return _http_error(ServiceUnavailable(_(http.ENGINE_BUSY), retry_after=1))
+
+
+def _broken_book(error: BookError) -> Response:
+    current_app.logger.error("%s", error)
+    return _http_error(ServiceUnavailable(_(http.BROKEN_BOOK), retry_after=60))
+
+
+def _database_down(error: Exception) -> Response:
+    current_app.logger.error("The database is unavailable: %s", getattr(error, "orig", error))
+    return _http_error(ServiceUnavailable(_(http.DATABASE_DOWN), retry_after=3))
+
+
+def _respond(status: int, message: str) -> Response:
+    if wants_fragment() or request.path.endswith((".json", "/healthz")):
+        return make_response(jsonify(error=message), status)
+    return make_response(render_template("error.html", status=status, message=message), status)

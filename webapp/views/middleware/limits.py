@@ -1,0 +1,117 @@
+"""How much one client may ask of this process. docs/hosting.md states the limits."""
+
+import ipaddress
+import math
+import re
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from cachetools import TTLCache
+from flask import Flask, current_app, request
+from werkzeug.exceptions import TooManyRequests
+
+from ...engine.pool import asker
+from ..text import http
+from ..text.language import _
+from . import visitor
+
+# Over HTTP/1.1 a browser has six connections to a site, and moves need some of them.
+STREAMS_PER_BROWSER = 4
+SOLVES_PER_HOUR = 10_000
+MOST_ADDRESSES = 20_000  # counted at once; past that, the longest unseen is forgotten
+
+_PERIODS = {"games": 3600, "analyses": 60, "solves": 3600}
+_WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([^:]+):\d+")
+
+_lock = threading.Lock()
+
+
+@dataclass(slots=True)
+class _Window:
+    ends: float
+    hits: int = 0
+
+
+def init_app(app: Flask) -> None:
+    app.extensions["rates"] = {
+        what: TTLCache(MOST_ADDRESSES, seconds) for what, seconds in _PERIODS.items()
+    }
+    app.extensions["streams"] = Counter()
+    app.before_request(_note_address)
+    app.before_request(_read_body)
+
+
+def count_game() -> None:
+    _count("games", current_app.config["QUARTO_GAMES_PER_HOUR"], http.TOO_MANY_GAMES)
+
+
+def count_analysis() -> None:
+    _count("analyses", current_app.config["QUARTO_ANALYSES_PER_MINUTE"], http.TOO_MANY_ANALYSES)
+
+
+def count_solve() -> None:
+    _count("solves", SOLVES_PER_HOUR, http.TOO_MANY_SOLVES)
+
+
+def reserve_stream() -> Callable[[], None]:
+    """Take a place for one stream, and return the function that gives it back."""
+    streams: Counter[str] = current_app.extensions["streams"]
+    caps = {
+        "all": current_app.config["QUARTO_MAX_STREAMS"],
+        f"address {_address()}": current_app.config["QUARTO_STREAMS_PER_ADDRESS"],
+        f"browser {visitor.current()}": STREAMS_PER_BROWSER,
+    }
+    with _lock:
+        if any(streams[key] >= cap for key, cap in caps.items()):
+            raise TooManyRequests(_(http.TOO_MANY_STREAMS), retry_after=10)
+        streams.update(caps.keys())
+
+    def release() -> None:
+        with _lock:
+            for key in caps:
+                streams[key] -= 1
+                if not streams[key]:
+                    del streams[key]
+
+    return release
+
+
+def _read_body() -> None:
+    """Now, so that one that is too big is not found out while another refusal is being drawn."""
+    if request.method == "POST":
+        request.form  # noqa: B018
+
+
+def _note_address() -> None:
+    asker.set(_address())
+
+
+def _address() -> str:
+    header = current_app.config["QUARTO_CLIENT_IP_HEADER"]
+    return _network(str((header and request.headers.get(header)) or request.remote_addr)[:64])
+
+
+@lru_cache(1024)
+def _network(address: str) -> str:
+    """What one client can vary at will is left out: the port, and the host half of IPv6."""
+    if match := _WITH_PORT.fullmatch(address := address.strip()):
+        address = match[1] or match[2]
+    with suppress(ValueError):
+        ip = ipaddress.IPv6Address(address)
+        return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
+    return address
+
+
+def _count(what: str, limit: int, refusal: str) -> None:
+    windows: TTLCache[str, _Window] = current_app.extensions["rates"][what]
+    with _lock:
+        window = windows.setdefault(_address(), _Window(time.monotonic() + windows.ttl))
+        window.hits += 1
+    if window.hits > limit:
+        seconds = max(1, math.ceil(window.ends - time.monotonic()))
+        raise TooManyRequests(f"{_(refusal)} {http.try_again_in(seconds)}", retry_after=seconds)

@@ -1,0 +1,66 @@
+"""Headers for every response, the guard against cross-site posts, and trust in proxies."""
+
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, request
+from flask.sessions import SecureCookieSessionInterface
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from ..text import http
+from ..text.language import _
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self';"
+        " frame-ancestors 'none'; object-src 'none'"
+    ),
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Frame-Options": "DENY",
+}
+_NOT_DOCUMENTS = ("text/css", "text/javascript", "application/javascript", "image/png")
+
+
+class _Session(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+
+def init_app(app: Flask) -> None:
+    app.config["SESSION_COOKIE_SAMESITE"] = "Lax"
+    app.session_interface = _Session()
+    app.before_request(_refuse_cross_site_posts)
+    app.after_request(_add_headers)
+    if hops := app.config["QUARTO_TRUSTED_PROXIES"]:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
+
+
+def _refuse_cross_site_posts() -> None:
+    """Browsers say where a post comes from, so there is no token that could expire."""
+    if request.method != "POST":
+        return
+    if site := request.headers.get("Sec-Fetch-Site"):
+        ours = site in ("same-origin", "none")
+    else:
+        ours = request.origin is None or _host_of(request.origin) == request.host
+    if not ours:
+        abort(403, _(http.CROSS_SITE))
+
+
+def _host_of(origin: str) -> str | None:
+    try:
+        return urlsplit(origin).netloc
+    except ValueError:
+        return None
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if response.mimetype not in _NOT_DOCUMENTS:
+        response.headers.extend(_HEADERS.items())
+    response.headers.setdefault("Cache-Control", "no-store")
+    if request.is_secure:
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
+    if request.path.startswith("/g/"):
+        response.headers["X-Robots-Tag"] = "noindex"
+    return response

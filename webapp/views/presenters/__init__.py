@@ -1,1 +1,0 @@
-"""Turning games and positions into what a page shows and says."""

@@ -1,0 +1,34 @@
+"""The stage is the part of a page that htmx swaps. One URL gives it alone or in its page."""
+
+from typing import Any, Protocol
+
+from flask import Response, make_response, redirect, render_template, request
+
+from . import forms
+from .table.presenter import Table
+from .text import readout
+
+
+class Staged(Protocol):
+    @property
+    def table(self) -> Table: ...
+
+
+def wants_fragment() -> bool:
+    environ = request.environ
+    return "HTTP_HX_REQUEST" in environ and "HTTP_HX_HISTORY_RESTORE_REQUEST" not in environ
+
+
+def render_stage(area: str, page: Staged, status: int = 200, **context: Any) -> Response:
+    if status == 200 and (lines := forms.reading()) is not None:
+        context["notice"] = readout.read(page.table.position, lines)
+    template = f"{area}/{'_stage' if wants_fragment() else 'page'}.html"
+    html = render_template(template, page=page, **context)
+    return Response(html, status, headers={"Vary": "HX-Request"})
+
+
+def go_to(url: str) -> Response:
+    """Load a whole page, whether or not htmx is asking."""
+    if wants_fragment():
+        return Response(status=204, headers={"HX-Redirect": url})
+    return make_response(redirect(url, 303))

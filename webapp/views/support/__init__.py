@@ -1,1 +1,0 @@
-"""What every blueprint relies on: cookies, guards, form fields, error pages, assets."""

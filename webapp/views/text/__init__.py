@@ -1,0 +1,1 @@
+"""Every sentence, whole and marked for gettext. It needs neither Flask nor a database."""

@@ -1,0 +1,116 @@
+"""The coach's findings and the engine's values, in plain words."""
+
+from ...coach.findings import Advice, Fault, Flaw
+from ...coach.puzzles import Grade, Task
+from ...engine.value import Result, Value
+from ...rules import Pick
+from . import board
+from .language import N_, _, ngettext
+
+GRADES = {
+    Grade.EASY: N_("Easy"),
+    Grade.MEDIUM: N_("Medium"),
+    Grade.HARD: N_("Hard"),
+    Grade.FIENDISH: N_("Fiendish"),
+}
+
+
+def value(worth: Value) -> str:
+    if worth.result is Result.DRAW:
+        return _("draw")
+    message = N_("win in %(turns)d") if worth.result is Result.WIN else N_("loss in %(turns)d")
+    return _(message, turns=worth.turns)
+
+
+def short_value(worth: Value) -> str:
+    """For a tray slot on a phone."""
+    if worth.result is Result.DRAW:
+        return _("draw")
+    message = N_("win %(turns)d") if worth.result is Result.WIN else N_("loss %(turns)d")
+    return _(message, turns=worth.turns)
+
+
+def task(asked: Task) -> str:
+    if asked.result is Result.DRAW:
+        return _("Hold the draw")
+    return _("Win in %(turns)d", turns=asked.turns) if asked.turns else _("Find a move that wins")
+
+
+def brief(puzzle: Task) -> str:
+    if puzzle.result is Result.DRAW:
+        return _("Only one move avoids defeat.")
+    return ngettext(
+        "Win with %(count)d placement.", "Win within %(count)d of your placements.", puzzle.turns
+    )
+
+
+def fault(found: Fault) -> str:
+    if found.quarto:
+        return _("This piece completes %(quarto)s.", quarto=board.quarto(found.quarto))
+    pick, turns = isinstance(found.move, Pick), found.played.turns
+    if found.flaw is Flaw.MISSED_WIN:
+        return _("That placement misses a win on the spot.")
+    if found.flaw is Flaw.SLOWER_WIN:
+        message = N_("That still wins, but in %(turns)d instead of %(best)d.")
+        return _(message, turns=turns, best=found.best.turns)
+    if found.flaw is Flaw.WIN_SLIPS and pick:
+        return _("This piece lets a forced win slip to a draw.")
+    if found.flaw is Flaw.WIN_SLIPS:
+        return _("That placement lets a forced win slip to a draw.")
+    if pick:
+        return _("This piece gives the other side a forced win in %(turns)d.", turns=turns)
+    if turns == 1:
+        return _("After %(cell)s, every piece left loses at once.", cell=board.move(found.move))
+    return ngettext(
+        "After %(cell)s, every piece left loses within %(count)d turn.",
+        "After %(cell)s, every piece left loses within %(count)d turns.",
+        turns,
+        cell=board.move(found.move),
+    )
+
+
+def remedy(better: Advice) -> str:
+    """What the best moves would have done."""
+    move = board.move(better.move)
+    if better.quarto:
+        return _("%(cell)s completed %(quarto)s.", cell=move, quarto=board.quarto(better.quarto))
+    pick, turns = isinstance(better.move, Pick), better.value.turns
+    if better.value.result is Result.DRAW:
+        first = N_("The %(move)s piece held the draw.") if pick else N_("%(move)s held the draw.")
+    elif pick:
+        first = N_("The %(move)s piece won in %(turns)d.")
+    else:
+        first = N_("%(move)s won in %(turns)d.")
+    others = ngettext(
+        "So did %(count)d other move.", "So did %(count)d other moves.", better.equals
+    )
+    return " ".join([_(first, move=move, turns=turns), *[others] * bool(better.equals)])
+
+
+def hint(best: Advice) -> str:
+    if best.quarto:
+        return _("It completes %(quarto)s.", quarto=board.quarto(best.quarto))
+    if best.value.result is Result.WIN:
+        return _("It forces a win in %(turns)d.", turns=best.value.turns)
+    if best.value.result is Result.LOSS:
+        return _("Every move loses, at best in %(turns)d.", turns=best.value.turns)
+    if losing := best.choices - best.equals - 1:
+        return ngettext(
+            "It holds the draw; %(count)d of %(choices)d choices would lose.",
+            "It holds the draw; %(count)d of %(choices)d choices would lose.",
+            losing,
+            choices=best.choices,
+        )
+    return _("Here every choice holds the draw.")
+
+
+def last_gift(number: int, safe: int) -> str:
+    """How the winning piece came to be handed over."""
+    if not safe:
+        return _("On move %(number)d, no safe piece was left.", number=number)
+    return ngettext(
+        "Move %(number)d gave this away, with %(count)d safe piece left.",
+        "Move %(number)d gave this away, with %(count)d safe pieces left.",
+        safe,
+        number=number,
+    )

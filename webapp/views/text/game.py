@@ -1,0 +1,138 @@
+"""Telling a stored game: where it stands, its offers and its terms."""
+
+from ...engine.levels import Level
+from ...games.game import Ending, Game, Opponent
+from ...games.values.clock import Pace
+from ...games.values.offers import Answer, Offer, Proposal
+from ...rules import Place, Player
+from . import board, play
+from .language import N_, _
+from .sides import Side, Sides
+
+LEVELS = {
+    Level.BEGINNER: N_("Beginner"),
+    Level.CASUAL: N_("Casual"),
+    Level.STRONG: N_("Strong"),
+    Level.EXPERT: N_("Expert"),
+    Level.PERFECT: N_("Perfect"),
+}
+PACES = {
+    Pace.NONE: N_("No clock"),
+    Pace.BLITZ: N_("3 min + 2 s"),
+    Pace.TOURNAMENT: N_("7½ min"),
+}
+_MADE = {
+    Proposal.DRAW: N_("You offered a draw."),
+    Proposal.TAKEBACK: N_("You asked for a takeback."),
+    Proposal.REMATCH: N_("You offered a rematch."),
+}
+_DECLINED = {
+    Proposal.DRAW: N_("%(name)s declined the draw."),
+    Proposal.TAKEBACK: N_("%(name)s declined the takeback."),
+    Proposal.REMATCH: N_("%(name)s declined the rematch."),
+}
+
+
+def invitation(game: Game, sides: Sides) -> str:
+    if (host := sides[game.host]).name:
+        return _("%(name)s invites you to play Quarto", name=host.subject)
+    return _("A friend invites you to play Quarto")
+
+
+def who_starts(game: Game, sides: Sides, me: Player | None) -> str:
+    starter = game.position.turn
+    if starter is (me or game.host.opponent):
+        return _("You start")
+    if sides[starter].name:
+        return _("%(name)s starts", name=sides[starter].subject)
+    return _("Your friend starts")
+
+
+def matchup(game: Game, sides: Sides, me: Player | None) -> str:
+    if me and game.level:
+        return _("Against the computer (%(level)s)", level=_(LEVELS[game.level]))
+    if me and game.opponent is Opponent.FRIEND:
+        other = sides[me.opponent]
+        return _("Against %(name)s", name=other.subject) if other.name else _("Against a friend")
+    if me and not any(side.name for side in sides.values()):
+        return _("Two on this device")
+    one, other = sides[game.host], sides[game.host.opponent]
+    return _("%(one)s against %(other)s", one=one.label, other=other.label)
+
+
+def summary(game: Game, sides: Sides) -> str:
+    if game.ending is Ending.CANCELLED:
+        return _("Invite cancelled")
+    if game.ending is Ending.EXPIRED:
+        return _("Invite expired")
+    if game.ending is Ending.ABORTED:
+        return _("Game aborted")
+    if game.finished:
+        return play.wins(sides[game.winner]) if game.winner else _("Draw")
+    if game.turn is None:
+        return _("Waiting for your friend")
+    mover = sides[game.turn]
+    return _("Your turn") if mover.you else _("%(name)s to move", name=mover.subject)
+
+
+def result(game: Game, sides: Sides) -> tuple[str, str]:
+    if outcome := game.position.outcome:
+        return play.conclusion(outcome, sides)
+    if game.ending is Ending.ABORTED:
+        return _("Game aborted"), _("It counts for nothing.")
+    if game.winner is None:
+        return _("Draw"), _("Agreed by both players.")
+    loser = sides[game.winner.opponent]
+    if game.ending is Ending.RESIGNATION:
+        yours, theirs = _("You resigned."), _("%(name)s resigned.", name=loser.subject)
+    else:
+        yours = _("You ran out of time.")
+        theirs = _("%(name)s ran out of time.", name=loser.subject)
+    return play.wins(sides[game.winner]), yours if loser.you else theirs
+
+
+def resign_question(side: Side) -> str:
+    return _("Resign the game?") if side.you else _("Does %(name)s resign?", name=side.subject)
+
+
+def offer(game: Game, made: Offer, sides: Sides) -> str:
+    side = sides[made.by]
+    if side.you:
+        return _(_MADE[made.kind])
+    if made.kind is Proposal.DRAW:
+        return _("%(name)s offers a draw.", name=side.subject)
+    if made.kind is Proposal.REMATCH:
+        return _("%(name)s wants a rematch.", name=side.subject)
+    return _takeback(game, made.by, side.subject)
+
+
+def _takeback(game: Game, asker: Player, name: str) -> str:
+    """Says each move that would go: the asker's last, and any that answered it."""
+    moves = game.record.moves[game.undo_ply(asker) :]
+    cell = next((board.move(move) for move in moves if isinstance(move, Place)), None)
+    if cell is None:
+        return _("%(name)s asks to take back their pick.", name=name)
+    messages = (
+        N_("%(name)s asks to take back placing on %(cell)s."),
+        N_("%(name)s asks to take back their pick and your %(cell)s."),
+        N_("%(name)s asks to take back their pick, your %(cell)s and your pick."),
+    )
+    return _(messages[len(moves) - 1], name=name, cell=cell)
+
+
+def answer(given: Answer, sides: Sides) -> str:
+    message = N_("%(name)s accepted the takeback.") if given.accepted else _DECLINED[given.kind]
+    return _(message, name=sides[given.to.opponent].subject)
+
+
+def terms(game: Game) -> list[str]:
+    """The variant, then whatever else sets the game apart."""
+    parts = [board.variant(game.position.variant)]
+    if game.clock:
+        parts.append(_(PACES[game.clock.pace]))
+    if game.help.used:
+        parts.append(_("played with help"))
+    if game.help.undone:
+        friend = game.opponent is Opponent.FRIEND
+        parts.append(_("played with a takeback") if friend else _("played with undo"))
+    return parts

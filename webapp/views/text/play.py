@@ -1,0 +1,72 @@
+"""Telling play on any board: what to do, what was played, how it ended."""
+
+from ...rules import Outcome, Pick, Position, Record
+from . import board
+from .language import _
+from .sides import Role, Side, Sides
+
+
+def instruction(position: Position, sides: Sides) -> tuple[str, str]:
+    """What the mover has to do, as a headline and a detail."""
+    mover, other = sides[position.turn], sides[position.turn.opponent]
+    if position.hand is not None:
+        named = _("%(name)s: place this piece", name=mover.label)
+        return _("Place this piece") if mover.you else named, sentence(board.piece(position.hand))
+    detail = _("%(name)s has to place it.", name=other.subject)
+    if not mover.you:
+        return _("%(name)s: pick a piece", name=mover.label), detail
+    if other.role is Role.COMPUTER:
+        return _("Pick a piece for the computer"), _("It has to place the one you choose.")
+    if other.role is Role.FRIEND:
+        return _("Pick a piece for your friend"), _("They have to place the one you choose.")
+    return _("Pick a piece for %(name)s", name=other.subject), detail
+
+
+def waiting(position: Position, sides: Sides) -> tuple[str, str]:
+    """The same, for anyone but the mover."""
+    mover, other = sides[position.turn].subject, sides[position.turn.opponent]
+    if position.hand is not None:
+        return _("%(name)s is placing…", name=mover), sentence(board.piece(position.hand))
+    theirs = _("%(name)s will place the piece.", name=other.subject)
+    detail = _("You will place the piece.") if other.you else theirs
+    return _("%(name)s is picking…", name=mover), detail
+
+
+def wins(side: Side) -> str:
+    return _("You win") if side.you else _("%(name)s wins", name=side.subject)
+
+
+def conclusion(outcome: Outcome, sides: Sides) -> tuple[str, str]:
+    if outcome.winner is None:
+        return _("Draw"), _("The board is full, and no four share a trait.")
+    winner = sides[outcome.winner]
+    theirs = _("Quarto! %(name)s wins", name=winner.subject)
+    groups = "; ".join(map(board.quarto, outcome.quartos))
+    return _("Quarto! You win") if winner.you else theirs, sentence(groups)
+
+
+def told(record: Record, number: int, sides: Sides) -> str:
+    """One move, counted from 1."""
+    before, move = record.positions[number - 1], record.moves[number - 1]
+    side = sides[before.turn]
+    if isinstance(move, Pick):
+        if side.you:
+            return _("You handed over %(piece)s.", piece=board.move(move))
+        return _("%(name)s handed over %(piece)s.", name=side.subject, piece=board.move(move))
+    assert before.hand is not None
+    facts = {"piece": board.piece(before.hand), "cell": board.move(move)}
+    if side.you:
+        return _("You placed %(piece)s on %(cell)s.", **facts)
+    return _("%(name)s placed %(piece)s on %(cell)s.", name=side.subject, **facts)
+
+
+def last_turn(record: Record, sides: Sides) -> list[str]:
+    """The latest turn, or as much of it as has been played."""
+    played = len(record.moves)
+    first = played - 1 if played > 1 and isinstance(record.moves[-1], Pick) else played
+    return [told(record, number, sides) for number in range(max(first, 1), played + 1)]
+
+
+def sentence(phrase: str) -> str:
+    """A phrase set on a line of its own."""
+    return phrase[:1].upper() + phrase[1:]
