@@ -10,11 +10,12 @@ test: .venv/dev
 	$(BIN)/python -m tests.support.programs
 	$(BIN)/pytest --numprocesses=2 --dist=loadfile
 
-lint: .venv/dev
+lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	node_modules/.bin/biome ci --error-on-warnings
 
 # Pins for every platform, from pyproject.toml. Needs uv.
 requirements:
@@ -33,3 +34,6 @@ $(BIN)/python:
 .venv/dev: pyproject.toml requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt -e .
 	touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --no-audit --no-fund

@@ -14,6 +14,7 @@ import time
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from random import Random
+from urllib.parse import urljoin
 
 import click
 
@@ -197,8 +198,10 @@ async def transfer(site):
     for name, path in (("home page", "/"), ("game page", game.path)):
         browser = Browser(site)
         page = await browser.request(path)
-        for asset in set(re.findall(r'"(/(?:static/|manifest)[^"]+)"', page)):
-            await browser.request(asset)
+        assets = list(set(re.findall(r'"(/(?:static/|scripts/|manifest)[^"]+)"', page)))
+        for asset in assets:  # it grows as modules import others
+            imports = re.findall(r'"(\./\w+\.js)"', await browser.request(asset))
+            assets += {urljoin(asset, module) for module in imports} - set(assets)
         print(f"first visit, {name} and every file that it names: {browser.received / 1000:.1f} KB")
     mover, other = [], []
     for _ in range(GAME_LENGTH):

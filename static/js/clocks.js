@@ -1,16 +1,20 @@
 // Counts down between updates. The server keeps the real time, and calls the flag.
 
+import { all, on } from "./dom.js";
+
+const LOW_SECONDS = 20;
 let readAt = performance.now();
 
 function tick() {
-  for (const clock of document.querySelectorAll(".clock[data-ticking]")) {
-    const seconds = Math.max(0, Math.ceil((clock.dataset.left - (performance.now() - readAt)) / 1000));
+  for (const clock of all("[data-left][data-ticking]")) {
+    const left = clock.dataset.left - (performance.now() - readAt);
+    const seconds = Math.max(0, Math.ceil(left / 1000));
     clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    clock.classList.toggle("low", seconds <= 20);
+    clock.classList.toggle("low", seconds <= LOW_SECONDS);
   }
 }
 
-document.addEventListener("stage:updated", () => {
+on("stage:updated", () => {
   readAt = performance.now();
   tick();
 });

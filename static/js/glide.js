@@ -1,49 +1,61 @@
-// Flies a copy of each piece from where it was to where an update has put it.
+// Flies a copy of each piece from where it was to where a change has put it.
+
+import { $, all, drawPiece } from "./dom.js";
 
 const DURATION = 320;
+const MOST_AT_ONCE = 3;
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+const flights = new Map();
 let origins = new Map();
 
-function pieces() {
+// A style sheet hides the pieces in flight, as it outlasts the updates that redraw them.
+const hiding = document.adoptedStyleSheets && new CSSStyleSheet();
+document.adoptedStyleSheets?.push(hiding);
+
+function hideFlying() {
+  const rule = (piece) => `:is(form, #hand) use[href="#p${piece}"] { opacity: 0 }`;
+  hiding?.replaceSync([...flights.keys()].map(rule).join(""));
+}
+
+function places() {
   const found = new Map();
-  for (const use of document.querySelectorAll(':is(#board .board, #hand, #slots) use[href^="#p"]')) {
-    const href = use.getAttribute("href");
-    const place = document.querySelector(`#stage [data-piece="${href.slice(2)}"]`) ?? use.closest("#hand");
-    const box = (place.querySelector(".piece") ?? place).getBoundingClientRect();
-    const size = Math.min(box.width, box.height);
-    const [x, y] = [box.x + (box.width - size) / 2 + scrollX, box.y + (box.height - size) / 2 + scrollY];
-    found.set(href, { use, id: place.id, x, y, size });
+  const real = all("#grid [data-piece], #slots [data-piece], #hand[data-piece]");
+  for (const element of [...real, ...all("[data-preview]:not(.lifted)")]) {
+    const { id } = element.closest("[id]");
+    const { x, y, width, height } = ($("svg", element) ?? element).getBoundingClientRect();
+    const size = Math.min(width, height);
+    const [left, top] = [x + (width - size) / 2 + scrollX, y + (height - size) / 2 + scrollY];
+    const transform = `translate(${left}px, ${top}px) scale(${size / 100})`;
+    found.set(element.dataset.preview ?? element.dataset.piece, { id, frame: { transform } });
   }
   return found;
 }
 
-function fly(href, from, to, delay) {
-  const flyer = document.createElementNS(to.use.namespaceURI, "svg");
-  flyer.setAttribute("viewBox", "0 0 100 100");
-  flyer.setAttribute("class", "flyer");
-  flyer.setAttribute("aria-hidden", "true");
-  flyer.appendChild(document.createElementNS(to.use.namespaceURI, "use")).setAttribute("href", href);
-  document.body.append(flyer);
-  const at = ({ x, y, size }) => ({ transform: `translate(${x}px, ${y}px) scale(${size / 100})` });
-  const flight = flyer.animate([at(from), at(to)], { duration: DURATION, delay, easing: "ease-in-out", fill: "both" });
-  const hiding = to.use.animate({ opacity: [0, 0] }, DURATION + delay);
+function fly(piece, from, to, delay) {
+  const flyer = document.body.appendChild(drawPiece(piece, "flyer"));
+  const timing = { duration: DURATION, delay, easing: "ease-in-out", fill: "both" };
+  const flight = flyer.animate([from.frame, to.frame], timing);
+  flights.set(piece, flight);
   const land = () => {
     flyer.remove();
-    hiding.cancel();
+    if (flights.get(piece) === flight) flights.delete(piece);
+    hideFlying();
   };
   flight.finished.then(land, land);
 }
 
-document.addEventListener("stage:leaving", () => (origins = pieces()));
+export function notePlaces() {
+  origins = reduced.matches || document.hidden ? new Map() : places();
+}
 
-document.addEventListener("stage:updated", () => {
-  if (reduced.matches || document.hidden) return;
-  const moved = [...pieces()].filter(([href, to]) => origins.has(href) && origins.get(href).id !== to.id);
-  if (!moved.length) return;
-  for (const flyer of document.querySelectorAll(".flyer")) flyer.getAnimations()[0]?.cancel();
-  if (moved.length > 3) return;
-  // When a whole turn arrives at once, the placement goes before the pick.
-  for (const [href, to] of moved) {
-    fly(href, origins.get(href), to, to.id === "hand" && moved.length > 1 ? 1.5 * DURATION : 0);
+export function glide() {
+  if (!origins.size) return;
+  const moved = [...places()].filter(([piece, to]) => (origins.get(piece) ?? to).id !== to.id);
+  if (moved.length) for (const flight of flights.values()) flight.cancel();
+  if (!moved.length || moved.length > MOST_AT_ONCE) return;
+  for (const [piece, to] of moved) {
+    // When a whole turn arrives at once, the placement goes before the pick.
+    fly(piece, origins.get(piece), to, to.id === "hand" && moved.length > 1 ? 1.5 * DURATION : 0);
   }
-});
+  hideFlying();
+}

@@ -1,57 +1,144 @@
-// Keeps a shared game current: by its stream while that delivers, by polling whenever it does not.
+// Keeps a shared game current: by a stream while one delivers, and by polling whenever none does.
+//
+// A browser gets four streams, so its tabs tell each other what theirs bring. Tabs of one game
+// share the newest stream, and a tab that has none polls on the others' heartbeats as well as on
+// its own timer, which a browser slows while the tab is hidden.
 
-const SILENCE = 14000; // the server's heartbeat comes every 6 seconds
-const TAB = Math.random().toString(36).slice(2); // spares this tab the echo of its own moves
-const stage = () => document.getElementById("stage");
-const catchUp = () => htmx.trigger("#fallback", "catch-up");
+import { deliver } from "./deliver.js";
+import { $, on } from "./dom.js";
+import { warn } from "./notice.js";
+import { facts, show } from "./stage.js";
+import { listen } from "./stream.js";
 
-let connection = null;
-let heardAt = -Infinity;
-let openedAt = 0;
+const POLL = 1500;
+const REOPEN = 1000; // the least time between streams
+const RETRY = 5000; // the same, after one that brought nothing
 
-document.addEventListener("htmx:sse:after:connection", ({ detail }) => {
-  connection = detail.connection;
-  openedAt = Date.now();
-});
-document.addEventListener("htmx:sse:after:message", () => (heardAt = Date.now()));
-for (const name of ["htmx:sse:error", "htmx:sse:close", "htmx:sse:before:connection"]) {
-  document.addEventListener(name, () => {
-    connection = null;
-    heardAt = -Infinity;
+const { url } = facts();
+const tabs = new BroadcastChannel("live");
+
+let stream = null;
+let reopenAt = 0;
+let flowing = false; // a stream of this game, here or in another tab, was heard lately
+let behind = false; // another tab shows something else
+let gaveWay = false;
+let watchdog;
+let deadline = 0;
+let wake = () => {};
+
+// The server's heartbeat comes every 3 seconds while a clock runs, and otherwise every 6.
+const silence = () => ($("[data-ticking]") ? 4000 : 7000);
+const isLive = () => "stamp" in facts();
+const isEager = () => !document.hidden || ("seated" in facts() && !("myTurn" in facts()));
+const tellTabs = (news) => tabs.postMessage({ url, stamp: facts().stamp, ...news });
+
+function watch() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(restart, silence());
+  deadline = Date.now() + silence();
+}
+
+function heard() {
+  flowing = true;
+  warn(follow, null);
+  watch();
+}
+
+function close() {
+  stream?.controller.abort();
+  stream = null;
+}
+
+function leave() {
+  if (stream) tellTabs({ left: true });
+  close();
+}
+
+function restart() {
+  close();
+  flowing = false;
+  wake();
+}
+
+async function open() {
+  if (stream || !isLive() || Date.now() < reopenAt || (gaveWay && !isEager())) return;
+  const opened = Date.now();
+  const mine = { controller: new AbortController(), rank: opened + Math.random() };
+  [stream, reopenAt, gaveWay] = [mine, opened + RETRY, false];
+  watch();
+  const status = await listen(`${url}/events`, mine.controller.signal, async (stage) => {
+    if (stage) await show(stage);
+    reopenAt = opened + REOPEN;
+    heard();
+    tellTabs({ rank: mine.rank });
+  });
+  if (stream !== mine) return;
+  // With no place for a stream of its own, a tab carries on with a sibling's.
+  if (status === 429 && flowing) return close();
+  if (status === 429 && isEager()) tellTabs({ crowded: true });
+  restart();
+}
+
+function nap() {
+  return new Promise((resolve) => {
+    wake = resolve;
+    if (!flowing) setTimeout(resolve, POLL);
   });
 }
 
-document.addEventListener("htmx:config:request", (event) => {
-  const { sourceElement, request } = event.detail.ctx;
-  const { stamp } = stage().dataset;
-  request.headers["Quarto-Tab"] = TAB;
-  if (sourceElement.id === "stream" && (!stamp || document.hidden)) event.preventDefault();
-  if (sourceElement.id !== "fallback") return;
-  const streaming = !document.hidden && navigator.onLine && Date.now() - heardAt < SILENCE;
-  if (!stamp || streaming) event.preventDefault();
-  request.body.set("seen", stamp);
+async function follow() {
+  open();
+  while (isLive()) {
+    if (!behind) await nap();
+    if (!isLive() || (flowing && !behind)) continue;
+    behind = false;
+    const { text, status, reason } = await deliver(`${url}?seen=${facts().stamp}`);
+    warn(follow, reason);
+    if (status === 404) break;
+    if (text) await show(text);
+    if (!flowing) open();
+  }
+}
+
+function hearSibling({ stamp, rank, left }) {
+  if (rank) heard();
+  if (rank > stream?.rank) close();
+  if (left && !stream) restart();
+  if (stamp === facts().stamp) return;
+  behind = true;
+  wake();
+}
+
+tabs.addEventListener("message", ({ data }) => {
+  if (!isLive()) return;
+  if (data.url === url) hearSibling(data);
+  else if (data.crowded && stream && !isEager()) {
+    gaveWay = true;
+    leave();
+    restart();
+  } else if (data.rank && !flowing) wake();
+});
+
+on("stage:updated", () => {
+  // One's own move can start the clock, and no stream tells of that move.
+  if (deadline > Date.now() + silence()) watch();
+});
+
+on("queue:answered", ({ doubted }) => {
+  tellTabs();
+  if (doubted) restart();
 });
 
 // After sleep or a change of network, a stream can be dead without ever having closed.
-function reconnect() {
-  if (!document.hidden) connection?.abortController.abort();
-  connection = null;
-  heardAt = -Infinity;
-  catchUp();
-}
-
-setInterval(() => {
-  if (connection && !document.hidden && Date.now() - Math.max(heardAt, openedAt) > SILENCE) reconnect();
-}, 1000);
-// A move may have been saved though its reply was lost, and the stream will not repeat it.
-document.addEventListener("htmx:error", ({ detail }) => detail.ctx?.request.method === "POST" && reconnect());
-addEventListener("online", reconnect);
-addEventListener("offline", reconnect);
+addEventListener("online", restart);
+addEventListener("offline", restart);
+addEventListener("pagehide", leave);
 document.addEventListener("visibilitychange", () => {
-  heardAt = -Infinity;
-  catchUp();
+  if (document.hidden) return;
+  if (Date.now() > deadline) restart();
+  behind = true;
+  wake();
+  open();
 });
 
-document.addEventListener("stage:updated", ({ detail: { before, now } }) => {
-  if (now.rematch && !before.rematch) location.assign(now.rematch);
-});
+follow();

@@ -1,13 +1,16 @@
-// A game's conveniences, kept in this browser: confirming moves, and being told of one's turn.
+// A game's conveniences, kept in this browser: confirming moves, and a sound on one's turn.
 
-const boxes = Object.fromEntries(
-  [...document.querySelectorAll("[data-preference]")].map((box) => [box.dataset.preference, box]),
-);
+import { $, all, on } from "./dom.js";
+import { tell } from "./notice.js";
+import { word } from "./words.js";
 
-for (const [name, box] of Object.entries(boxes)) {
+const box = (name) => $(`[data-preference=${name}]`);
+
+for (const input of all("[data-preference]")) {
+  const name = input.dataset.preference;
   try {
-    box.checked = localStorage.getItem(name) === "true";
-    box.addEventListener("change", () => localStorage.setItem(name, box.checked));
+    input.checked = localStorage.getItem(name) === "true";
+    input.addEventListener("change", () => localStorage.setItem(name, input.checked));
   } catch {
     // Storage is blocked, so the choice lasts as long as the page.
   }
@@ -15,29 +18,23 @@ for (const [name, box] of Object.entries(boxes)) {
 
 let chosen = null;
 
-document.addEventListener(
-  "submit",
-  (event) => {
-    const button = event.submitter;
-    if (!boxes.confirm.checked || !button?.closest("#grid, #slots") || button.id === chosen) return;
-    event.preventDefault();
-    event.stopPropagation();
-    choose(button.id);
-    const detail = `Tap ${button.name === "cell" ? button.value : "the piece"} again to confirm.`;
-    document.dispatchEvent(new CustomEvent("stage:notify", { detail }));
-  },
-  true,
-);
-
 function choose(id) {
-  document.querySelector(".chosen")?.classList.remove("chosen");
+  document.getElementById(chosen)?.classList.remove("chosen");
   document.getElementById(id)?.classList.add("chosen");
   chosen = id;
 }
 
+on("move:tapped", (button, event) => {
+  if (!box("confirm").checked || button.id === chosen) return choose(null);
+  event.preventDefault();
+  choose(button.id);
+  tell(button.closest("#grid") ? word("confirmCell", { cell: button.id }) : word("confirmPiece"));
+});
+
 let audio;
 
 function chime() {
+  if (!box("sound").checked) return;
   audio ??= new AudioContext();
   audio.resume();
   const tone = new OscillatorNode(audio, { frequency: 660 });
@@ -48,17 +45,9 @@ function chime() {
   tone.stop(audio.currentTime + 0.6);
 }
 
-function showTurn(state) {
-  const icon = document.getElementById("icon");
-  const href = "myTurn" in state ? icon.dataset.turn : icon.dataset.usual;
-  if (icon.getAttribute("href") !== href) icon.href = href;
-}
-
-document.addEventListener("stage:updated", ({ detail: { before, now } }) => {
-  choose(now.say === before.say ? chosen : null);
-  showTurn(now);
-  if (boxes.sound.checked && "myTurn" in now && !("myTurn" in before)) chime();
+on("stage:updated", ({ before, now }) => {
+  choose(now.version === before.version ? chosen : null);
+  if ("myTurn" in now && !("myTurn" in before)) chime();
 });
 
-boxes.sound.addEventListener("change", () => boxes.sound.checked && chime());
-showTurn(document.getElementById("stage").dataset);
+box("sound").addEventListener("change", chime);

@@ -1,5 +1,7 @@
 // Copy and Share buttons.
 
+import { word } from "./words.js";
+
 async function copy(field) {
   try {
     await navigator.clipboard.writeText(field.value);
@@ -13,14 +15,17 @@ async function copy(field) {
 
 document.addEventListener("click", async ({ target }) => {
   if (target.matches("[data-select]")) target.select();
-  if (target.dataset.copy) {
-    target.textContent = (await copy(document.getElementById(target.dataset.copy))) ? "Copied" : "Failed";
-    setTimeout(() => (target.textContent = "Copy"), 2500);
+  // A translator may have wrapped the button's text in an element of its own.
+  const button = target.closest("[data-copy], [data-share]");
+  if (!button) return;
+  const field = document.getElementById(button.dataset.copy ?? button.dataset.share);
+  if (button.dataset.share) {
+    // It rejects when the sheet is dismissed.
+    navigator.share({ title: word("shareTitle"), url: field.value }).catch(() => {});
+    return;
   }
-  if (target.dataset.share) {
-    const url = document.getElementById(target.dataset.share).value;
-    navigator.share({ title: "Play Quarto with me", url }).catch(() => {}); // rejects when dismissed
-  }
+  button.textContent = word((await copy(field)) ? "copied" : "notCopied");
+  setTimeout(() => button.replaceChildren(word("copy")), 2500);
 });
 
 document.documentElement.classList.toggle("can-share", "share" in navigator);

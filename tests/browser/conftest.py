@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.programs import launch_chromium
+from tests.support.proxy import Proxy
 from tests.support.servers import Site
 
 expect.set_options(timeout=30_000)
@@ -48,3 +49,18 @@ def visit(browser, site):
 @pytest.fixture
 def page(visit):
     return visit()
+
+
+@pytest.fixture
+def network(site):
+    with Proxy(site) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+def far(network, visit):
+    """A page that reaches the site through `network`, with a clock that a test can move."""
+    page = visit("about:blank", base_url=network.url)
+    page.clock.install()
+    page.goto("/")
+    return page

@@ -1,9 +1,13 @@
 """What a player does in a browser."""
 
-from playwright.sync_api import expect
+from contextlib import suppress
+from urllib.parse import urlsplit
 
-from webapp.engine.puzzles import shipped
-from webapp.engine.review import best_line
+from playwright.sync_api import Error, expect
+
+from tests.support.servers import eventually
+from webapp.coach.puzzles import shipped
+from webapp.engine.lines import best_line
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
 CHOICES = "#grid [name], #slots [name]"
@@ -26,9 +30,9 @@ def button_for(page, move):
 
 
 def updating(page, action):
-    before = page.get_attribute("#stage", "data-say")
+    before = page.get_attribute("#stage", "data-position")
     action()
-    expect(page.locator("#stage")).not_to_have_attribute("data-say", before)
+    expect(page.locator("#stage")).not_to_have_attribute("data-position", before)
 
 
 def play(page, moves):
@@ -54,6 +58,52 @@ def play_out(page, choose=lambda choices: choices.first.click()):
         updating(page, lambda: choose(page.locator(CHOICES)))
 
 
+def tap(page, moves):
+    """Without waiting for the page to offer them."""
+    for move in moves.split():
+        page.click(f"#piece-{int(move, 16)}" if len(move) == 1 else f"#{move}", force=True)
+
+
+def shows(page, moves):
+    expect(page.locator("#stage")).to_have_attribute("data-moves", moves)
+
+
+def stop_time(page):
+    """From here on, the page's timers run only by `page.clock.run_for`."""
+    for lead in (0.1, 0.5):  # the moment must still be ahead when the browser hears of it
+        with suppress(Error):
+            return page.clock.pause_at(page.evaluate("Date.now()") / 1000 + lead)
+    return page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
+
+
+def says_within(page, seconds, text, where="#prompt"):
+    """By the page's stopped clock. The network takes no time, however busy the machine is."""
+    for _ in range(2 * seconds):
+        page.clock.run_for(500)
+    eventually(lambda: page.clock.run_for(0) or text in page.inner_text(where), seconds=30)
+
+
+def hide(page):
+    """Playwright's tabs never count as hidden by themselves."""
+    page.evaluate(
+        """Object.defineProperty(document, "hidden", {value: true});
+        document.dispatchEvent(new Event("visibilitychange"))"""
+    )
+
+
+def notices(page):
+    """Starts listening, and returns a function that gives all that the page has said since."""
+    page.evaluate(
+        """() => {
+          const notice = document.querySelector("[role=alert]");
+          window.said = "";
+          new MutationObserver(() => (said += notice.textContent))
+            .observe(notice, {subtree: true, childList: true});
+        }"""
+    )
+    return lambda: page.evaluate("said")
+
+
 def state(page):
     return page.request.get(f"{page.url}.json").json()
 
@@ -72,7 +122,8 @@ def start_from(page, position, **fields):
 
 
 def join(visit, host, name="", **options):
-    guest = visit(host.url, **options)
+    """The guest goes straight to the site, whichever way the host came."""
+    guest = visit(urlsplit(host.url).path, **options)
     guest.get_by_label("Your name").fill(name)
     press(guest, "Join")
     for page in (host, guest):

@@ -64,7 +64,7 @@ def walk(visit, **options):
     yield "help", page
     page.context.set_offline(True)
     page.locator("#slots button").first.click()
-    page.locator("#retry").wait_for()
+    page.get_by_text("Still trying").wait_for()
     yield "failed request", page
     page.context.set_offline(False)
     page.goto("/")

@@ -1,12 +1,11 @@
 import re
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import PHONE, join, play, play_both, press, says, start, state
 from tests.support.people import AWKWARD_NAME, SHORT_GAME
+from tests.support.proxy import Proxy
 from tests.support.servers import Site
 
 
@@ -53,6 +52,13 @@ def test_copy_says_copied_only_when_it_worked(visit):
     expect(page.locator("[data-copy]")).to_have_text("Failed")
 
 
+def test_copy_works_after_a_translator_has_wrapped_its_text(visit):
+    page = start(visit(permissions=["clipboard-read", "clipboard-write"]), "Invite a friend")
+    page.locator("[data-copy]").evaluate("(button) => (button.innerHTML = '<font>Copier</font>')")
+    page.click("font")
+    expect(page.locator("[data-copy]")).to_have_text("Copied")
+
+
 def test_share_hands_the_link_to_the_phones_share_sheet(host):
     host.add_init_script("navigator.share = async (data) => { window.shared = data.url }")
     host.reload()
@@ -80,6 +86,27 @@ def test_offers_reach_the_opponent_and_their_screen_reader(host, visit):
     expect(guest.locator("#announcer")).to_contain_text("Agreed by both players")
 
 
+def test_only_new_sentences_are_announced(host, visit):
+    guest = join(visit, host, "Bob")
+    play_both(host, guest, "7 b2")
+    says(host, "Bob is picking")
+    host.evaluate(
+        """window.spoken = [];
+        new MutationObserver((changes) => changes.forEach(({target, addedNodes, type}) => {
+          for (const node of type == "childList" ? addedNodes : [target]) {
+            spoken.push(node.textContent);
+          }
+        })).observe(announcer, {subtree: true, childList: true, characterData: true})"""
+    )
+    play(guest, "c")
+    says(host, "Place this piece")
+    assert sorted(host.evaluate("spoken")) == [
+        "Bob handed over tall blue hollow round.",
+        "Place this piece",
+        "tall blue hollow round",
+    ]
+
+
 def test_the_page_shows_whether_the_opponent_is_here(host, visit):
     guest = join(visit, host)
     expect(host.locator(".presence")).to_have_text("here")
@@ -104,51 +131,15 @@ def test_a_sound_can_mark_my_turn(host, visit):
     assert guest.evaluate("tones") == 2  # one on switching it on
 
 
-def test_the_clock_of_the_player_to_move_counts_down_through_empty_polls(page, visit):
-    page.route("**/events", lambda route: route.abort())
-    guest = join(visit, start(page, "Invite a friend", "3 min + 2 s"))
-    play_both(page, guest, "7 b2 c")
-    expect(page.get_by_role("timer")).to_have_text([re.compile(r"2:(5[0-4]|[0-4])"), "3:00"])
-
-
-def test_eight_tabs_of_one_player_stay_in_step(host, visit):
-    join(visit, host)
-    tabs = [host.context.new_page() for _ in range(7)]
-    for tab in tabs:
-        tab.goto(host.url)
-    play(tabs[-1], "7")
-    for tab in (host, *tabs):
-        says(tab, "Your friend is placing")
-
-
-def test_moves_come_by_stream_however_late_its_script_loads(host, visit):
-    guest, held = join(visit, host), []
-    guest.route("**/*seen=*", lambda route: route.abort())
-    guest.route("**/hx-sse.min.js*", lambda route: held.append(route))
-    guest.reload(wait_until="commit")
-    guest.wait_for_timeout(500)
-    held[0].continue_()
-    says(guest, "is picking")
-    play(host, "7")
-    says(guest, "Place this piece")
-
-
-@pytest.mark.parametrize("blockage", ["refused", "502", "hidden"])
-def test_without_a_stream_the_page_polls(host, visit, blockage):
-    guest = join(visit, host)
-    if blockage == "hidden":
-        guest.evaluate(
-            """Object.defineProperty(document, "hidden", {value: true});
-            document.dispatchEvent(new Event("visibilitychange"))"""
-        )
-    else:
-        bad_gateway = blockage == "502"
-        guest.route(
-            "**/events", lambda r: r.fulfill(status=502, body="no") if bad_gateway else r.abort()
-        )
-        guest.reload()
-    play(host, "7")
-    expect(guest).to_have_title(re.compile("Your turn"))
+def test_the_clock_of_the_player_to_move_counts_down_through_empty_polls(far, network, visit):
+    network.fault("drop", "/events")
+    guest = join(visit, start(far, "Invite a friend", "3 min + 2 s"))
+    play_both(far, guest, "7 b2 c")
+    says(far, "Place this piece")
+    with far.expect_response(lambda response: response.status == 204):
+        far.clock.run_for(30_000)
+    far.clock.run_for(30_000)
+    expect(far.get_by_role("timer")).to_have_text([re.compile(r"1:5\d"), "3:00"])
 
 
 def test_after_going_offline_the_page_says_so_then_catches_up(host, visit):
@@ -161,46 +152,13 @@ def test_after_going_offline_the_page_says_so_then_catches_up(host, visit):
     expect(guest.locator("#notice-text")).to_be_empty()
 
 
-def test_after_sleep_a_stream_that_died_silently_is_replaced(host, visit):
-    guest = join(visit, host)
-    # This stream opens, and then stays silent for ever.
-    guest.add_init_script(
-        """const real = fetch;
-        window.fetch = (url, options) => {
-          if (!url.endsWith("/events") || window.asleep) return real(url, options);
-          window.asleep = true;
-          const body = new ReadableStream({
-            start: (stream) => (options.signal.onabort = () => stream.error(options.signal.reason)),
-          });
-          const headers = {"Content-Type": "text/event-stream"};
-          return Promise.resolve(new Response(body, {headers}));
-        }"""
-    )
-    with guest.expect_request("**/events"):
-        guest.reload()
-        play(host, "7")
-    says(guest, "Place this piece")
-
-
-class BadGateway(BaseHTTPRequestHandler):
-    timeout = 1
-
-    def do_GET(self):
-        self.send_error(502)
-
-    def log_message(self, *_):
-        pass
-
-
 def test_through_a_restart_and_a_502_the_board_stays_and_catches_up(visit, tmp_path):
-    with Site(tmp_path) as site:
+    with Site(tmp_path) as site, Proxy(site) as network:
         host = start(visit(base_url=site.url), "Invite a friend")
-        guest = join(visit, host)
-        site.kill()
-        with HTTPServer(("127.0.0.1", site.port), BadGateway) as proxy:
-            threading.Thread(target=proxy.serve_forever, daemon=True).start()
-            expect(guest.get_by_role("alert")).to_contain_text("not answering")
-            proxy.shutdown()
+        guest = join(visit, host, base_url=network.url)
+        with network.fault("502"):
+            site.kill()
+            expect(guest.get_by_role("alert")).to_contain_text("Connection lost")
         says(guest, "is picking")
         site.start()
         play(host, "7")

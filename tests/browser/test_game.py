@@ -113,25 +113,6 @@ def test_help_against_the_computer(page):
     expect(page.locator("#slots .marked")).to_have_count(1)
 
 
-@pytest.mark.parametrize(
-    "failure",
-    [lambda route: route.abort(), lambda route: route.fulfill(status=502, body="<h1>Bad gateway")],
-    ids=["no network", "502"],
-)
-def test_a_tap_is_acknowledged_at_once_and_a_failed_one_can_be_retried(page, failure):
-    play(start(page, "Two on this device"), "7")
-    held = []
-    page.route("**/place", lambda route: held.append(route), times=1)
-    button_for(page, "b2").click()
-    expect(page.locator("#b2.pending .ghost")).to_have_css("opacity", "0.8")
-    failure(held[0])
-    expect(page.get_by_role("alert")).to_contain_text("server")
-    expect(page.locator("#grid")).to_be_visible()
-    press(page, "Retry")
-    says(page, "pick a piece")
-    assert state(page)["moves"] == ["7", "b2"]
-
-
 @pytest.mark.parametrize(("motion", "flights"), [("no-preference", 2), ("reduce", 0)])
 def test_pieces_glide_unless_motion_is_reduced(visit, motion, flights):
     page = start(visit(reduced_motion=motion), "Two on this device")

@@ -1,0 +1,25 @@
+export const $ = (selector, root = document) => root.querySelector(selector);
+export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+export const ZONES = "#grid, #slots";
+
+// Returns false if a listener called preventDefault.
+export function emit(name, detail) {
+  return document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
+}
+
+export function on(name, listener) {
+  document.addEventListener(name, (event) => listener(event.detail, event));
+}
+
+export function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+export function drawPiece(piece, className) {
+  const holder = document.createElement("div");
+  holder.innerHTML = `<svg class="${className}" viewBox="0 0 100 100" aria-hidden="true">
+    <use href="#p${Number(piece)}"/></svg>`;
+  return holder.firstChild;
+}

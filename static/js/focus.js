@@ -1,0 +1,58 @@
+// One tab stop each for the board and the tray, and where focus goes after an update.
+
+import { $, all, on, ZONES } from "./dom.js";
+
+export let usingPointer = false;
+let focused = null;
+
+function rove(zone, chosen) {
+  const buttons = all("button", zone);
+  const stop = chosen ?? $('[tabindex="0"]', zone) ?? buttons[0];
+  for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
+}
+
+function firstChoice(next) {
+  if (!next.matches(ZONES)) return next;
+  return $('[name][tabindex="0"]', next) ?? $("[name]", next);
+}
+
+function fallback() {
+  const action = focused.inZone ? null : $("#actions :is(a[href], button:enabled)");
+  return action ?? $('#grid [tabindex="0"]');
+}
+
+function restore() {
+  const next = $("[data-next]");
+  const same = document.getElementById(focused.id);
+  const usable = same?.matches("a[href], :enabled, summary, [tabindex]") ? same : null;
+  const moveOn = next && (!usable || (focused.inZone && next.id !== focused.next));
+  if (!moveOn && document.activeElement.closest("#stage")) return;
+  const target = moveOn ? firstChoice(next) : (usable ?? fallback());
+  target?.focus({ preventScroll: usingPointer });
+}
+
+document.addEventListener("pointerdown", () => {
+  usingPointer = true;
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (["Tab", "Enter", " "].includes(key)) usingPointer = false;
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  const zone = target.closest(ZONES);
+  if (zone) rove(zone, target);
+});
+
+on("stage:leaving", () => {
+  const element = document.activeElement;
+  const where = { id: element.id, inZone: !!element.closest(ZONES), next: $("[data-next]")?.id };
+  focused = element.closest("#stage") && where;
+});
+
+on("stage:updated", () => {
+  for (const zone of all(ZONES)) rove(zone);
+  if (focused) restore();
+});
+
+for (const zone of all(ZONES)) rove(zone);

@@ -1,0 +1,9 @@
+// The entry for every page with a board. docs/scripts.md lists what the markup must provide.
+
+import "./focus.js";
+import "./keyboard.js";
+import "./preview.js";
+import "./reveal.js";
+import "./share.js";
+import "./taps.js";
+import "./typing.js";

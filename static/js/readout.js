@@ -1,0 +1,69 @@
+// Reads part of the table aloud, from the labels of its buttons.
+
+import { $, all, on } from "./dom.js";
+import { word } from "./words.js";
+
+const COLUMNS = [..."abcd"];
+const ROWS = [..."1234"];
+
+const label = (element) => element.getAttribute("aria-label");
+const list = (elements) => elements.map(label).join("; ");
+
+function line(kind, name, cells) {
+  const read = () => word(kind, { name, cells: list(cells.map((cell) => $(`#${cell}`))) });
+  return { kind, name, read };
+}
+
+const row = (number) => COLUMNS.map((letter) => letter + number);
+const column = (letter) => ROWS.map((number) => letter + number);
+const LINES = [
+  ...ROWS.map((number) => line("row", number, row(number))),
+  ...COLUMNS.map((letter) => line("column", letter, column(letter))),
+  line("diagonal", "a1", ["a1", "b2", "c3", "d4"]),
+  line("diagonal", "d1", ["d1", "c2", "b3", "a4"]),
+];
+
+function readTray() {
+  const [held, pieces] = [$("#hand [aria-label]"), list(all("#slots button"))];
+  const hand = held ? `${label(held)}.` : word("emptyHand");
+  return `${hand}\n${pieces ? word("tray", { pieces }) : word("emptyTray")}`;
+}
+
+function readAll(kind) {
+  const lines = LINES.filter((line) => line.kind === kind);
+  return () => lines.map((line) => line.read()).join("\n");
+}
+
+const PARTS = {
+  rows: readAll("row"),
+  columns: readAll("column"),
+  diagonals: readAll("diagonal"),
+  tray: readTray,
+};
+
+// What can be typed, in the page's language, and the reader that it calls on.
+const COMMANDS = new Map([
+  ...LINES.map(({ kind, name, read }) => [word(`ask.${kind}`, { name }), read]),
+  ...Object.entries(PARTS).flatMap(([part, read]) =>
+    word(`ask.${part}`)
+      .split(", ")
+      .map((command) => [command, read]),
+  ),
+]);
+
+function say(text) {
+  $("#readout").textContent = text;
+}
+
+// The function that does what the text asks, if it asks for a reading.
+export function readerFor(text) {
+  const read = COMMANDS.get(text.toLowerCase().trim().replace(/\s+/g, " "));
+  return read && (() => say(read()));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const part = target.closest("[data-read]")?.dataset.read;
+  if (part) say(PARTS[part]());
+});
+
+on("stage:updated", ({ moved }) => moved && say(""));

@@ -1,0 +1,19 @@
+// Draws the player's attention to what the other side has done.
+
+import { $, on } from "./dom.js";
+import { tell } from "./notice.js";
+import { facts } from "./stage.js";
+
+function showTurn(now) {
+  const icon = $("#icon");
+  const href = "myTurn" in now ? icon.dataset.turn : icon.dataset.usual;
+  if (icon.getAttribute("href") !== href) icon.href = href;
+}
+
+on("stage:updated", ({ before, now }) => {
+  showTurn(now);
+  if (now.answer && !before.answer) tell(now.answer);
+  if (now.rematch && !before.rematch) location.assign(now.rematch);
+});
+
+showTurn(facts());
