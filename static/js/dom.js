@@ -2,6 +2,7 @@ export const $ = (selector, root = document) => root.querySelector(selector);
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 export const ZONES = "#grid, #slots";
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 // Returns false if a listener called preventDefault.
 export function emit(name, detail) {

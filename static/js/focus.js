@@ -16,15 +16,14 @@ function firstChoice(next) {
   return $('[name][tabindex="0"]', next) ?? $("[name]", next);
 }
 
-function fallback() {
-  const action = focused.inZone ? null : $("#actions :is(a[href], button:enabled)");
-  return action ?? $('#grid [tabindex="0"]');
-}
+// Never another action: Enter may already be on its way down.
+const fallback = () => $('#grid [tabindex="0"]');
 
 function restore() {
   const next = $("[data-next]");
   const same = document.getElementById(focused.id);
-  const usable = same?.matches("a[href], :enabled, summary, [tabindex]") ? same : null;
+  const able = same?.matches("a[href], :enabled, summary, [tabindex]") && same.offsetParent;
+  const usable = able ? same : null;
   const moveOn = next && (!usable || (focused.inZone && next.id !== focused.next));
   if (!moveOn && document.activeElement.closest("#stage")) return;
   const target = moveOn ? firstChoice(next) : (usable ?? fallback());

@@ -1,10 +1,9 @@
 // Flies a copy of each piece from where it was to where a change has put it.
 
-import { $, all, drawPiece } from "./dom.js";
+import { $, all, drawPiece, stillness } from "./dom.js";
 
 const DURATION = 320;
 const MOST_AT_ONCE = 3;
-const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const flights = new Map();
 let origins = new Map();
 
@@ -45,7 +44,8 @@ function fly(piece, from, to, delay) {
 }
 
 export function notePlaces() {
-  origins = reduced.matches || document.hidden ? new Map() : places();
+  const still = stillness.matches || document.hidden || document.body.matches(".dropping");
+  origins = still ? new Map() : places();
 }
 
 export function glide() {

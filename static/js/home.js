@@ -1,7 +1,7 @@
-// Enter would press the form's first button, but whoever types a name means to invite a friend.
+// Keeps the line under each way to play true to its options.
 
-document.querySelector("[name=name]").addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing) return;
-  event.preventDefault();
-  document.querySelector("[value=friend]").click();
+document.addEventListener("change", ({ target: { form } }) => {
+  const summary = form?.querySelector("[data-summary]");
+  const chosen = [...(form?.querySelectorAll(":checked + span") ?? [])].slice(0, 2);
+  if (summary) summary.textContent = chosen.map((label) => label.textContent).join(" · ");
 });

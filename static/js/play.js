@@ -1,9 +1,10 @@
 // The entry for every page with a board. docs/scripts.md lists what the markup must provide.
 
+import "./drag.js";
 import "./focus.js";
 import "./keyboard.js";
 import "./preview.js";
-import "./reveal.js";
 import "./share.js";
+import "./sheets.js";
 import "./taps.js";
 import "./typing.js";

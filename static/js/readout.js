@@ -61,9 +61,11 @@ export function readerFor(text) {
   return read && (() => say(read()));
 }
 
-document.addEventListener("click", ({ target }) => {
-  const part = target.closest("[data-read]")?.dataset.read;
-  if (part) say(PARTS[part]());
+document.addEventListener("click", (event) => {
+  const part = event.target.closest("[data-read]")?.dataset.read;
+  if (!part) return;
+  event.preventDefault();
+  say(PARTS[part]());
 });
 
 on("stage:updated", ({ moved }) => moved && say(""));

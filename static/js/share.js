@@ -28,4 +28,5 @@ document.addEventListener("click", async ({ target }) => {
   setTimeout(() => button.replaceChildren(word("copy")), 2500);
 });
 
+document.documentElement.classList.add("scripted");
 document.documentElement.classList.toggle("can-share", "share" in navigator);

@@ -30,7 +30,7 @@ on("htmx:after:swap", ({ ctx }) => {
   if (!ctx.text) return;
   const change = { before, now: facts() };
   before = change.now;
-  document.title = change.now.title;
+  if (!$(".embedded")) document.title = change.now.title;
   emit("stage:updated", { ...change, moved: change.now.position !== change.before.position });
 });
 

@@ -1,7 +1,6 @@
 // Draws the player's attention to what the other side has done.
 
 import { $, on } from "./dom.js";
-import { tell } from "./notice.js";
 import { facts } from "./stage.js";
 
 function showTurn(now) {
@@ -12,7 +11,6 @@ function showTurn(now) {
 
 on("stage:updated", ({ before, now }) => {
   showTurn(now);
-  if (now.answer && !before.answer) tell(now.answer);
   if (now.rematch && !before.rematch) location.assign(now.rematch);
 });
 

@@ -197,7 +197,8 @@ class Junk:
         late = f"/analysis.json?board={DRAWN_BOARD[:10]}......"
         eventually(lambda: self._get(late).status == 200, seconds=600)  # the search is compiled
         self.puzzles = sorted(set(re.findall(r'/puzzles/(\w{8})"', self._get("/puzzles").text)))
-        self.files = sorted(set(re.findall(r'"/static/([^"?]+)', self._get("/rules").text)))
+        files = re.findall(r'"/(?:static|scripts/\w+)/([^"?]+)', self._get("/rules").text)
+        self.files = sorted(set(files))
         self.games = [self._new_game(state) for state in STATES]
         self.old_games = self.games.copy()
 

@@ -21,10 +21,9 @@ class Invite(NamedTuple):
 
 def invite(game: Game, sides: Sides, me: Player | None, link: str) -> Invite:
     variant = game.position.variant
-    pace = _("%(time)s each", time=_(told.PACES[game.clock.pace]))
     terms = [
         f"{board.variant(variant)}. {board.ways_to_win(variant)}",
-        pace if game.clock else _("No clock: play live or over days"),
+        told.pace(game.clock.pace) if game.clock else _("No clock: play live or over days"),
         told.who_starts(game, sides, me),
     ]
     loopback = (urlsplit(link).hostname or "").startswith(("127.", "localhost", "::1"))

@@ -7,12 +7,13 @@ from ...games.game import Game, Opponent
 from ...rules import Player
 from ..text import game as told
 from ..text.language import _
-from ..text.sides import Sides
+from ..text.sides import Role, Sides
 
 
 class Card(NamedTuple):
     label: str
-    initial: str  # empty for the computer
+    initial: str
+    computer: bool
     seat: int
     to_move: bool
     note: str
@@ -47,7 +48,8 @@ def _card(game: Game, sides: Sides, player: Player, here: frozenset[Player] | No
     letter = next((char for char in side.name if char.isalnum()), "").upper()
     return Card(
         label=side.label,
-        initial="" if seat.level else letter or str(seat.number),
+        initial=letter or (str(seat.number) if side.role is Role.PERSON else ""),
+        computer=seat.level is not None,
         seat=seat.number,
         to_move=player is game.turn,
         note=note,

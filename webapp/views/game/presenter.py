@@ -93,6 +93,8 @@ class GamePage:
         self.cards = cards(game, sides, me, present if self.friend and self.live else None)
         self.moves = move_list(game.record, sides, _at_ply, self.ply)
         self.steps = Steps.at(self.ply, total, _at_ply)
+        quartos = outcome.quartos if (outcome := game.position.outcome) else ()
+        self.four = [game.position.board[cell] for won in quartos[:1] for cell in won.group.cells]
         self.gift = _last_gift(game)
         self.table = self._past() if self.looking_back else self._present(values)
         told_of = [self.summary] if self.invite else self.table.speech

@@ -50,6 +50,8 @@ class ReviewPage:
         self.step = min(step, len(self.line))
 
         self.bars = [self._bar(number) for number in range(1, self.total + 1)]
+        up, down = (self.sides[player].label for player in Player)
+        self.legend = _("Winning on the timeline: ▲ %(up)s, ▼ %(down)s.", up=up, down=down)
         self.mistakes = [self._mistake(number) for number in reversed(review.mistakes)]
         self.undecided = self._undecided(game) if review.complete and not self.decisive else ""
         self.moves = move_list(review.record, self.sides, self.url, self.ply, review.mistakes)

@@ -125,11 +125,15 @@ def answer(given: Answer, sides: Sides) -> str:
     return _(message, name=sides[given.to.opponent].subject)
 
 
+def pace(timed: Pace) -> str:
+    return _("%(time)s each, after a free first turn", time=_(PACES[timed]))
+
+
 def terms(game: Game) -> list[str]:
     """The variant, then whatever else sets the game apart."""
     parts = [board.variant(game.position.variant)]
     if game.clock:
-        parts.append(_(PACES[game.clock.pace]))
+        parts.append(pace(game.clock.pace))
     if game.help.used:
         parts.append(_("played with help"))
     if game.help.undone:
