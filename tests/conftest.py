@@ -4,8 +4,8 @@ import pytest
 from hypothesis import settings
 
 from tests.support.people import Person
-from tests.support.programs import POSTGRES_ADVICE, find_postgres
-from tests.support.servers import Postgres
+from tests.support.programs import PGBOUNCER_ADVICE, POSTGRES_ADVICE, find_pgbouncer, find_postgres
+from tests.support.servers import PgBouncer, Postgres
 from webapp import moment
 from webapp.app import create_app
 from webapp.engine.solver import warm_up
@@ -21,6 +21,12 @@ def postgres():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(POSTGRES_ADVICE)
     with Postgres(programs) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def pgbouncer(postgres):
+    with PgBouncer(find_pgbouncer() or pytest.fail(PGBOUNCER_ADVICE), postgres) as pooler:
+        yield pooler
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -18,6 +18,10 @@ POSTGRES_ADVICE = (
     "The PostgreSQL tests need its server programs (Debian: `sudo apt-get install postgresql`;"
     " macOS: `brew install postgresql`)."
 )
+PGBOUNCER_ADVICE = (
+    "The pooler tests need PgBouncer (Debian: `sudo apt-get install pgbouncer`;"
+    " macOS: `brew install pgbouncer`)."
+)
 
 _INSTALLERS = {
     "apt-get": (["apt-get", "update"], ["apt-get", "install", "-y"], "postgresql"),
@@ -49,6 +53,10 @@ def find_postgres():
     return found and found.parent
 
 
+def find_pgbouncer():
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+
 def _install_from_system(program):
     manager = next(filter(shutil.which, _INSTALLERS), None)
     if manager is None or not (ROOT_USER or shutil.which("sudo")):
@@ -74,6 +82,8 @@ def main():
             sys.exit(CHROMIUM_ADVICE)
     if not find_postgres():
         _install_from_system("postgres")
+    if not find_pgbouncer():
+        _install_from_system("pgbouncer")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Real servers on loopback: the site, and PostgreSQL."""
+"""Real servers on loopback: the site, PostgreSQL and PgBouncer."""
 
 import os
 import secrets
@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -130,6 +130,19 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "stop", "-w", "-m", "fast")
 
+    @contextmanager
+    def paused(self):
+        """Connections stay open and new ones are accepted, but nothing is answered."""
+        master = (self.folder / "data" / "postmaster.pid").read_text().split()[0]
+        os.kill(int(master), signal.SIGSTOP)
+        table = subprocess.check_output(["ps", "-Ao", "pid=,ppid="], text=True).splitlines()
+        family = [int(row.split()[0]) for row in table if master in row.split()]
+        try:
+            _signal_all(family, signal.SIGSTOP)
+            yield
+        finally:
+            _signal_all(family, signal.SIGCONT)
+
     def new_database(self):
         name = f"quarto_{secrets.token_hex(4)}"
         address = f"postgres://quarto:hunter2@127.0.0.1:{self.port}"
@@ -145,3 +158,46 @@ class Postgres:
             stdout=subprocess.DEVNULL,
             user=self.user,
         )
+
+
+def _signal_all(processes, number):
+    for process in processes:
+        with suppress(ProcessLookupError):
+            os.kill(process, number)
+
+
+class PgBouncer:
+    """A pooler in transaction mode, which passes each transaction to the next connection."""
+
+    def __init__(self, program, postgres):
+        self.program = program
+        self.postgres = postgres
+        self.port = free_port()
+
+    def __enter__(self):
+        folder = self.postgres.folder
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.postgres.port} user=quarto\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 4\n"
+            "server_round_robin = 1\nserver_login_retry = 1\nserver_idle_timeout = 10\n"
+        )
+        self.process = subprocess.Popen(
+            [self.program, "-q", "pgbouncer.ini"], cwd=folder, user=self.postgres.user
+        )
+        eventually(self._listens)
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+    def before(self, url):
+        """The address of this database, by way of the pooler."""
+        return url.replace(f":{self.postgres.port}/", f":{self.port}/")
+
+    def _listens(self):
+        assert self.process.poll() is None
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+            return True
+        return False

@@ -1,0 +1,86 @@
+"""PostgreSQL as small hosts give it: behind a pooler, and at times asleep, paused or read-only.
+
+A pooler passes on no session setting, and a paused server would enforce none, so the limits on
+waiting are kept here, on the client's side.
+"""
+
+import threading
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import psycopg
+import sqlalchemy as sa
+from psycopg.abc import PQGen
+
+PATIENCE_SECONDS = 2.0
+
+_OPTIONS: dict[str, Any] = {
+    "prepare_threshold": None,  # a pooler's next connection would not know a prepared statement
+    "connect_timeout": 3,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 30,
+}
+_cancellers = threading.Semaphore(8)
+
+T = TypeVar("T")
+
+
+class NoAnswerError(psycopg.OperationalError):
+    """The statement may or may not have been carried out."""
+
+
+class Connection(psycopg.Connection[Any]):
+    """Gives up when an answer takes too long, and is of no further use."""
+
+    patience: float | None = PATIENCE_SECONDS
+    _cancelling = False
+
+    def wait(self, gen: PQGen[T], interval: float = 0.1, timeout: float | None = None) -> T:
+        if timeout is not None:
+            return super().wait(gen, interval, timeout)
+        try:
+            return super().wait(gen, interval, self.patience)
+        except psycopg.OperationalError:
+            if self.info.transaction_status != psycopg.pq.TransactionStatus.ACTIVE:
+                raise
+        if _cancellers.acquire(blocking=False):
+            self._cancelling = True
+            threading.Thread(target=self._cancel_and_close, daemon=True).start()
+        raise NoAnswerError(f"no answer within {self.patience} s")
+
+    def close(self) -> None:
+        if not self._cancelling:
+            super().close()
+
+    def _cancel_and_close(self) -> None:
+        """Left alone, the statement would keep a server process queued for its lock."""
+        with suppress(psycopg.Error):
+            self.cancel_safe(timeout=0)  # no limit: hanging up on a cancel crashes PgBouncer 1.18
+        super().close()
+        _cancellers.release()
+
+
+def connect(*arguments: Any, **options: Any) -> Connection:
+    return Connection.connect(*arguments, **_OPTIONS | options)
+
+
+def configure(engine: sa.Engine) -> None:
+    @sa.event.listens_for(engine, "do_connect")
+    def open_connection(_dialect: Any, _record: Any, arguments: Any, options: Any) -> Connection:
+        return connect(*arguments, **options)
+
+    @sa.event.listens_for(engine, "checkout")
+    def replace_if_closed(connection: Connection, *_: Any) -> None:
+        """Unlike a ping, this costs no round trip."""
+        try:
+            connection.pgconn.consume_input()  # the server's farewell, if it has sent one
+            connection.pgconn.consume_input()  # and then the end of the file
+        except psycopg.OperationalError as error:
+            raise sa.exc.DisconnectionError from error
+
+    @sa.event.listens_for(engine, "handle_error")
+    def discard_if_spoilt(context: sa.engine.ExceptionContext) -> None:
+        # A session stays read-only after the database, or its replacement, takes writes again.
+        spoilt = (NoAnswerError, psycopg.errors.ReadOnlySqlTransaction)
+        if isinstance(context.original_exception, spoilt):
+            context.is_disconnect = True
