@@ -14,7 +14,7 @@ PACKAGE = Path(__file__).parent
 INSTALLED = (PACKAGE / "templates").is_dir()
 ROOT = PACKAGE if INSTALLED else PACKAGE.parent
 
-MAX_STREAMS = 600
+MAX_STREAMS = 4000
 MAX_BODY_BYTES = 32 * 1024
 
 _NUMBERS = {

@@ -97,10 +97,11 @@ def test_instances_that_start_together_migrate_one_database(tmp_path, database_u
 
 GUNICORN = Path(sys.executable).with_name("gunicorn")
 WSGI = ("sh", "-c", f'exec "{GUNICORN}" wsgi:app --bind 127.0.0.1:$PORT')
-WAITRESS = (
+ALONE = (
     sys.executable,
     "-c",
-    "import os, webapp.server.runners as r; r.run_waitress('127.0.0.1:' + os.environ['PORT'])",
+    "import os, socket, sys, webapp.server.runners as runners; sys.modules['uvloop'] = None;"
+    "runners.run_alone(socket.create_server(('127.0.0.1', int(os.environ['PORT']))))",
 )
 
 
@@ -110,9 +111,9 @@ WAITRESS = (
         (SERVE, signal.SIGTERM),
         (SERVE, signal.SIGINT),
         (WSGI, signal.SIGTERM),
-        (WAITRESS, signal.SIGINT),
+        (ALONE, signal.SIGINT),
     ],
-    ids=["SIGTERM", "SIGINT", "wsgi.py", "waitress"],
+    ids=["SIGTERM", "SIGINT", "wsgi.py", "as on Windows"],
 )
 def test_a_signal_ends_the_streams_and_the_server(tmp_path, command, stop):
     with Site(tmp_path, command, WEB_CONCURRENCY="2") as site:
@@ -122,7 +123,7 @@ def test_a_signal_ends_the_streams_and_the_server(tmp_path, command, stop):
             site.process.send_signal(stop)
             stream.read()  # raises if the stream is cut rather than ended
         assert site.process.wait(60) == 0
-        assert site.log.count("Booting worker") == (command != WAITRESS)
+        assert site.log.count("Booting worker") == (command != ALONE)
 
 
 def test_a_visitors_text_stays_on_its_own_line_of_the_log(tmp_path):

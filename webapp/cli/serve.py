@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from ..server.runners import run_gunicorn, run_waitress
+from ..server.runners import run_alone, run_gunicorn
 
 
 @click.command()
@@ -24,10 +24,14 @@ def command(host: str | None, port: int) -> None:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
     try:
-        socket.create_server((host, port), family=family).close()
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         raise click.ClickException(
             f"Cannot listen on {address}: {error.strerror}. Choose another --port or --host."
         ) from None
     click.echo(f"Open http://{address.replace('0.0.0.0', '127.0.0.1')}/ to play. Ctrl-C stops.")
-    (run_waitress if sys.platform == "win32" else run_gunicorn)(address)
+    if sys.platform == "win32":
+        run_alone(listener)
+    else:
+        listener.close()
+        run_gunicorn(address)

@@ -1,1 +1,1 @@
-"""Running the site in production: start-up, gunicorn, and stopping."""
+"""Running the site in production: start-up, the event loop in front of Flask, and stopping."""

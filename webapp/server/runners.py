@@ -1,6 +1,6 @@
-"""The two servers: gunicorn, and waitress where gunicorn does not run."""
+"""Two ways to run the event loop: under gunicorn, and alone where gunicorn does not run."""
 
-import signal
+import socket
 from typing import Any
 
 
@@ -24,19 +24,7 @@ def run_gunicorn(address: str) -> None:
     Site().run()
 
 
-def run_waitress(address: str) -> None:
-    import waitress
+def run_alone(listener: socket.socket) -> None:
+    from .loop import Server
 
-    app = _launch()
-
-    def stop(*_: object) -> None:
-        app.extensions["hub"].close()
-        raise SystemExit
-
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, stop)
-    # Windows can watch 512 sockets at most, and waitress starts every thread at once.
-    app.config["QUARTO_MAX_STREAMS"] = 100
-    waitress.serve(
-        app, listen=address, threads=132, connection_limit=400, clear_untrusted_proxy_headers=False
-    )
+    Server(_launch()).run([listener])
