@@ -1,10 +1,12 @@
 """Simulated players for the site's benchmarks: light enough to share a machine with the server."""
 
 import asyncio
+import os
 import re
 import secrets
 import time
 import zlib
+from ipaddress import ip_address
 from pathlib import Path
 from random import Random
 from urllib.parse import urlencode
@@ -35,15 +37,27 @@ def megabytes(site, field="VmRSS"):
     return sum(int(re.search(rf"{field}:\s*(\d+)", status)[1]) for status in statuses) / 1024
 
 
+def cpu_seconds(site):
+    """User and system time of gunicorn's master and worker."""
+    stats = [Path(f"/proc/{pid}/stat").read_text() for pid in (site.process.pid, site.worker())]
+    ticks = sum(int(field) for stat in stats for field in stat.rpartition(")")[2].split()[11:13])
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
 def drawn_game():
     """The moves of a new random game that fills the board, so that no cache has seen it."""
     while True:
         position, moves = Position(), []
         while not position.outcome:
-            moves.append(_rng.choice(position.legal_moves))
+            options = _rng.sample(position.legal_moves, len(position.legal_moves))
+            moves.append(next((m for m in options if not position.play(m).outcome), options[0]))
             position = position.play(moves[-1])
         if len(moves) == GAME_LENGTH:
             return list(map(str, moves))
+
+
+class RefusedError(Exception):
+    pass
 
 
 class Browser:
@@ -52,6 +66,7 @@ class Browser:
     def __init__(self, site):
         self.port = site.port
         self.cookie = secrets.token_hex(16)
+        self.address = ip_address("10.0.0.0") + _rng.getrandbits(24)
         self.connection = None
         self.received = 0
 
@@ -62,7 +77,7 @@ class Browser:
             f"{'GET' if fields is None else 'POST'} {path} HTTP/1.1",
             f"Host: 127.0.0.1:{self.port}",
             f"Cookie: visitor={self.cookie}",
-            f"X-Real-IP: {self.cookie[:8]}",
+            f"X-Real-IP: {self.address}",
             "Accept-Encoding: gzip",
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(body)}",
@@ -71,7 +86,7 @@ class Browser:
         writer.write("\r\n".join([*lines, "", body]).encode())
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
         if head.split()[1] not in ("200", "204", "303"):
-            raise RuntimeError(f"{path}: {head.splitlines()[0]}")
+            raise RefusedError(f"{path}: {head.splitlines()[0]}")
         self.received += len(head)
         return head
 
@@ -88,6 +103,11 @@ class Browser:
         return (zlib.decompress(body, 31) if "Encoding: gzip" in head else body).decode(
             errors="replace"
         )
+
+    def leave(self):
+        if self.connection:
+            self.connection[1].close()
+        self.connection = None
 
     async def timed(self, samples, path, **options):
         started = time.perf_counter()
@@ -108,8 +128,8 @@ class Browser:
             while size := int(await reader.readline(), 16):
                 self.received += size
                 event = unpacker.decompress((await reader.readexactly(size + 2))[:-2])
-                if found := re.search(rb'data-revision="(\d+)"', event):
-                    yield int(found[1])
+                for revision in re.findall(rb'data-revision="(\d+)"', event):
+                    yield int(revision)
         finally:
             writer.close()
 
@@ -134,15 +154,22 @@ class FriendGame:
     def stop(self):
         for follower in self.followers:
             follower.cancel()
+        for person in self.people:
+            person.leave()
 
     async def _follow(self, side):
-        async for revision in self.people[side].revisions(self.path):
-            self.arrivals[side].put_nowait((revision, time.perf_counter()))
+        try:
+            async for revision in self.people[side].revisions(self.path):
+                self.arrivals[side].put_nowait((revision, time.perf_counter()))
+        except RefusedError as refusal:
+            self.arrivals[side].put_nowait((None, refusal))
 
     async def _arrival(self, side):
         async with asyncio.timeout(20):
             while True:
                 revision, moment = await self.arrivals[side].get()
+                if revision is None:
+                    raise moment
                 if revision > self.played:
                     return moment
 

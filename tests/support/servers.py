@@ -41,10 +41,11 @@ def clean_environment(**settings):
 
 
 class Site:
-    def __init__(self, folder, command=SERVE, **settings):
+    def __init__(self, folder, command=SERVE, checkout=REPOSITORY, **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = command
+        self.checkout = checkout
         self.settings = {"QUARTO_INSTANCE": str(folder), "PORT": str(self.port), **settings}
         self.log_path = Path(folder) / f"server-{self.port}.log"
 
@@ -62,7 +63,7 @@ class Site:
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
                 self.command,
-                cwd=REPOSITORY,
+                cwd=self.checkout,
                 env=clean_environment(**self.settings),
                 stdout=log,
                 start_new_session=True,
