@@ -10,6 +10,7 @@ import pytest
 from flask import Flask, request
 
 from tests.support.servers import eventually
+from webapp.live.hub import Hub
 from webapp.server import bridge, capacity, connections
 from webapp.server.loop import Server
 from webapp.views.streaming import BEAT, Stream, event, respond
@@ -38,6 +39,7 @@ class Tiny(ExitStack):
         self.streams, self.closed_on, self.held = [], [], []
         self.gate = threading.Event()
         self.app = app = Flask(__name__)
+        app.extensions["hub"] = Hub()
         app.config.update(MAX_CONTENT_LENGTH=100, QUARTO_MAX_STREAMS=400)
         app.add_url_rule("/", "echo", lambda: request.get_data(), methods=["GET", "POST"])
         app.add_url_rule("/who", "who", lambda: request.headers.get("X-Real-IP", "nobody"))

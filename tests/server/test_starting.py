@@ -2,6 +2,8 @@ import signal
 import subprocess
 import sys
 import urllib.request
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -132,3 +134,18 @@ def test_a_visitors_text_stays_on_its_own_line_of_the_log(tmp_path):
             urllib.request.urlopen(f"{site.url}/a%0Aforged%1B%5B31m%0D%C2%9B{'x' * 3000}")
         line = eventually(lambda: [line for line in site.log.splitlines() if "forged" in line])[0]
     assert (line.startswith("["), line.isprintable(), len(line) < 1200) == (True, True, True)
+
+
+@pytest.mark.parametrize(("limit", "refused"), [("-n 256", True), ("-Sn 256", False)])
+def test_the_open_file_limit_is_raised_or_else_streams_are_fitted_to_it(tmp_path, limit, refused):
+    command = ("sh", "-c", f'ulimit {limit} && exec "$@"', "sh", *SERVE)
+    with Site(tmp_path, command, QUARTO_STREAMS_PER_ADDRESS="999") as site, ExitStack() as clients:
+        alice, statuses = Person(over_http(site)), set()
+        game = alice.start("friend")
+        for _ in range(300):
+            client = clients.enter_context(closing(HTTPConnection("127.0.0.1", site.port)))
+            client.request("GET", f"{game}/events")
+            statuses.add(client.getresponse().status)
+        assert statuses == ({200, 429} if refused else {200})
+        assert alice.get(game).status_code == 200
+        assert ("leaves room for only" in site.log, "Traceback" in site.log) == (refused, False)

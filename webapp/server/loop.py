@@ -1,5 +1,6 @@
 """The event loop that owns every socket, from the first connection to a graceful stop."""
 
+import asyncio
 import logging
 import socket
 from functools import partial
@@ -22,6 +23,7 @@ class Server(uvicorn.Server):
         if room.streams < app.config["QUARTO_MAX_STREAMS"]:
             log.warning("The open-file limit leaves room for only %d live pages.", room.streams)
             app.config["QUARTO_MAX_STREAMS"] = room.streams
+        self._hub = app.extensions["hub"]
         self._lobby = Lobby(room.connections)
         self._bridge = Bridge(app)
         config = uvicorn.Config(
@@ -50,5 +52,6 @@ class Server(uvicorn.Server):
         self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await asyncio.to_thread(self._hub.close)
         self._bridge.end_streams()
         await super().shutdown(sockets)
