@@ -2,6 +2,8 @@ import signal
 import subprocess
 import sys
 import urllib.request
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -97,10 +99,11 @@ def test_instances_that_start_together_migrate_one_database(tmp_path, database_u
 
 GUNICORN = Path(sys.executable).with_name("gunicorn")
 WSGI = ("sh", "-c", f'exec "{GUNICORN}" wsgi:app --bind 127.0.0.1:$PORT')
-WAITRESS = (
+ALONE = (
     sys.executable,
     "-c",
-    "import os, webapp.server.runners as r; r.run_waitress('127.0.0.1:' + os.environ['PORT'])",
+    "import os, socket, sys, webapp.server.runners as runners; sys.modules['uvloop'] = None;"
+    "runners.run_alone(socket.create_server(('127.0.0.1', int(os.environ['PORT']))))",
 )
 
 
@@ -110,9 +113,9 @@ WAITRESS = (
         (SERVE, signal.SIGTERM),
         (SERVE, signal.SIGINT),
         (WSGI, signal.SIGTERM),
-        (WAITRESS, signal.SIGINT),
+        (ALONE, signal.SIGINT),
     ],
-    ids=["SIGTERM", "SIGINT", "wsgi.py", "waitress"],
+    ids=["SIGTERM", "SIGINT", "wsgi.py", "as on Windows"],
 )
 def test_a_signal_ends_the_streams_and_the_server(tmp_path, command, stop):
     with Site(tmp_path, command, WEB_CONCURRENCY="2") as site:
@@ -122,7 +125,7 @@ def test_a_signal_ends_the_streams_and_the_server(tmp_path, command, stop):
             site.process.send_signal(stop)
             stream.read()  # raises if the stream is cut rather than ended
         assert site.process.wait(60) == 0
-        assert site.log.count("Booting worker") == (command != WAITRESS)
+        assert site.log.count("Booting worker") == (command != ALONE)
 
 
 def test_a_visitors_text_stays_on_its_own_line_of_the_log(tmp_path):
@@ -131,3 +134,18 @@ def test_a_visitors_text_stays_on_its_own_line_of_the_log(tmp_path):
             urllib.request.urlopen(f"{site.url}/a%0Aforged%1B%5B31m%0D%C2%9B{'x' * 3000}")
         line = eventually(lambda: [line for line in site.log.splitlines() if "forged" in line])[0]
     assert (line.startswith("["), line.isprintable(), len(line) < 1200) == (True, True, True)
+
+
+@pytest.mark.parametrize(("limit", "refused"), [("-n 256", True), ("-Sn 256", False)])
+def test_the_open_file_limit_is_raised_or_else_streams_are_fitted_to_it(tmp_path, limit, refused):
+    command = ("sh", "-c", f'ulimit {limit} && exec "$@"', "sh", *SERVE)
+    with Site(tmp_path, command, QUARTO_STREAMS_PER_ADDRESS="999") as site, ExitStack() as clients:
+        alice, statuses = Person(over_http(site)), set()
+        game = alice.start("friend")
+        for _ in range(300):
+            client = clients.enter_context(closing(HTTPConnection("127.0.0.1", site.port)))
+            client.request("GET", f"{game}/events")
+            statuses.add(client.getresponse().status)
+        assert statuses == ({200, 429} if refused else {200})
+        assert alice.get(game).status_code == 200
+        assert ("leaves room for only" in site.log, "Traceback" in site.log) == (refused, False)
