@@ -3,7 +3,7 @@ services:
     name: quarto-game
     runtime: docker
     plan: free
-    healthCheckPath: /healthz
+    healthCheckPath: /livez
     envVars:
       - key: DATABASE_URL
         fromDatabase:

@@ -1,8 +1,10 @@
+from contextlib import ExitStack, closing
 from functools import partial
 
 import pytest
 
 from tests.support.people import DRAWN_GAME, HTMX, SHORT_GAME, at_once, refused_for
+from tests.support.storage import statements
 from webapp.games.errors import Why
 from webapp.rules.errors import Illegal, Malformed
 from webapp.views.text.refusals import BadForm
@@ -104,3 +106,13 @@ def test_a_game_can_start_from_any_unfinished_position(alice):
     assert alice.state(game)["status"] == "finished"
     over = alice.client.post("/games", data={"position": alice.state(game)["board"] + " -"})
     assert (over.status_code, refused_for(over, Why.START_IS_OVER)) == (400, True)
+
+
+def test_a_move_is_one_read_and_one_write_however_many_watch(app, friends, alice, bob, carol):
+    with ExitStack() as watching:
+        for person in alice, bob, carol:
+            watching.enter_context(closing(person.get(f"{friends}/events", buffered=False)))
+        with statements(app) as sent:
+            assert alice.move(friends, "7", version=1, headers=HTMX).status_code == 200
+    [(read, _), (write, _)] = sent
+    assert (read.startswith("SELECT"), "UPDATE games" in write) == (True, True)

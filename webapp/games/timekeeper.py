@@ -5,12 +5,14 @@ from contextlib import suppress
 from flask import Flask
 
 from .. import live, moment
+from ..storage.database import UNAVAILABLE
 from .errors import UnknownGameError
 from .events import LAPSES
 from .store.changes import load
 from .store.lists import soonest_due
 
 _AT_ONCE = 100
+_RETRY = 5 * moment.SECOND
 
 
 def init_app(app: Flask) -> None:
@@ -20,9 +22,21 @@ def init_app(app: Flask) -> None:
 
 def _end_overdue() -> int | None:
     due = soonest_due(against_computer=False, limit=_AT_ONCE)
-    for game_id, at in due:
-        if at > moment.now():
-            return at
+    overdue = [game_id for game_id, at in due if at <= moment.now()]
+    ended = [_end(game_id) for game_id in overdue]
+    next_times = [at for _, at in due[len(overdue) :]]
+    if not all(ended):
+        next_times.append(moment.now() + _RETRY)
+    elif len(overdue) == _AT_ONCE:
+        next_times.append(moment.now() + 1)
+    return min(next_times, default=None)
+
+
+def _end(game_id: str) -> bool:
+    """A row that is locked must not hold up the games behind it."""
+    try:
         with suppress(UnknownGameError):
             load(game_id)  # which ends it
-    return moment.now() + 1 if len(due) == _AT_ONCE else None
+    except UNAVAILABLE:
+        return False
+    return True

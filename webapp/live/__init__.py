@@ -3,6 +3,7 @@
 from flask import Flask, current_app
 
 from ..storage.database import db, is_sqlite
+from . import outbox as outbox  # its table is in the schema on both databases
 from .hub import Hub
 from .presence import Presence
 from .sweeper import Sweeper

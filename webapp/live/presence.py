@@ -12,6 +12,7 @@ from .hub import Hub
 from .sweeper import Sweeper
 
 _DUTY = _TOPIC = "presence"
+_TELLING = "presence-news"
 _POLL_LEASE = 8 * moment.SECOND
 # Instances repeat who is with them, so that those of one that dies are soon forgotten.
 _REPEAT = 20 * moment.SECOND
@@ -38,8 +39,10 @@ class Presence:
         self._lock = threading.Lock()
         self._leases: dict[str, dict[tuple[str, Hashable], float]] = {}
         self._repeat_at = 0
+        self._news: list[str] = []
         hub.listen(Rumour, self._hear)
         sweeper.add(_DUTY, self._sweep)
+        sweeper.add(_TELLING, self._tell)
 
     def at(self, topic: str) -> frozenset[str]:
         with self._lock:
@@ -66,10 +69,12 @@ class Presence:
             anywhere, here = self._whereabouts(topic, who)
             if not leases:
                 del self._leases[topic]
+            if here != was_here:
+                self._news.append(f"{'+' if here else '-'}{who}@{topic}")
         if until is not None:
             self._sweeper.expect(Deadline(_DUTY, int(min(until, moment.now() + _REPEAT))))
-        if here != was_here and not self._hub.closed:
-            self._hub.spread(_TOPIC, [f"{'+' if here else '-'}{who}@{topic}"])
+        if here != was_here:  # on the sweeper's thread, so that no page waits for the database
+            self._sweeper.expect(Deadline(_TELLING, moment.now()))
         if anywhere != was_anywhere:
             self._hub.publish(CameOrWent(topic))
 
@@ -77,6 +82,11 @@ class Presence:
         """Whether they are on any instance, and whether on this one."""
         holders = [holder for other, holder in self._leases[topic] if other == who]
         return bool(holders), any(not isinstance(holder, _Elsewhere) for holder in holders)
+
+    def _tell(self) -> None:
+        with self._lock:
+            news, self._news = self._news, []
+        self._hub.spread(_TOPIC, news)
 
     def _hear(self, rumour: Rumour) -> None:
         for word in rumour.words if rumour.topic == _TOPIC else ():

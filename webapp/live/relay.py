@@ -1,26 +1,36 @@
-"""A hub that shares its events with other instances through PostgreSQL's LISTEN and NOTIFY."""
+"""A hub that shares its events with other instances through PostgreSQL's LISTEN and NOTIFY.
+
+Until it has heard a notice of its own come back, it also uses the outbox.
+"""
 
 import logging
 import secrets
 import threading
 import time
+from collections import deque
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import psycopg
 import sqlalchemy as sa
 from flask import Flask
 
-from ..storage.database import POSTGRES_TIMEOUTS, UNAVAILABLE, Transaction
+from ..storage import postgres
+from ..storage.database import UNAVAILABLE, Transaction, read
+from . import outbox
 from .events import Deadline, Event, Outdated, Reconnected, Rumour
-from .hub import Hub, Write
+from .hub import Hub, Listener, Write
 
 log = logging.getLogger(__name__)
 
+ECHO_SECONDS = 5
+_POLL_SECONDS = 0.25
 _CHANNEL = "quarto"
-_NOTIFY = sa.func.pg_notify(_CHANNEL, sa.bindparam("notice", type_=sa.String))
+_NOTICE = sa.bindparam("notice", type_=sa.String)
+_NOTIFY = sa.func.pg_notify(_CHANNEL, _NOTICE)
+_SEND, _POST = sa.select(_NOTIFY), outbox.posting(_NOTICE).returning(_NOTIFY)
 _WORDS_PER_NOTICE = 200  # a notice holds 8,000 bytes
 
 
@@ -30,56 +40,95 @@ class Relay(Hub):
     def __init__(self, app: Flask, engine: sa.Engine) -> None:
         super().__init__()
         self._app = app
-        self._engine = engine
+        self._url = engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
         self._sender = secrets.token_hex(4)
-        threading.Thread(target=self._listen_until_closed, daemon=True).start()
+        self._outbox = outbox.Outbox()
+        self._echoed = self._warned = self._posted = False
+        self._doubts: deque[Outdated] = deque()
+        self._wanted = threading.Event()
+        self._wanted.set()
+        threading.Thread(target=self._stay_connected, daemon=True).start()
+
+    def follow(self, topic: str, listener: Listener) -> None:
+        super().follow(topic, listener)
+        self._wanted.set()
 
     def spread(self, topic: str, words: Iterable[str]) -> None:
         words = list(words)
-        with suppress(*UNAVAILABLE), self._engine.connect() as connection:
+        with suppress(*UNAVAILABLE):
             for start in range(0, len(words), _WORDS_PER_NOTICE):
                 notice = self._notice("says", topic, *words[start : start + _WORDS_PER_NOTICE])
-                connection.execute(sa.select(_NOTIFY), notice)
+                read(_POST if self._needs_outbox() else _SEND, notice)
+
+    def close(self) -> None:
+        super().close()
+        self._wanted.set()
 
     def _execute(
         self, within: Transaction, statement: Write, values: Mapping[str, Any], event: Event
     ) -> bool:
+        if not self._wanted.is_set():
+            self._wanted.set()
+        doubt = Outdated(event.topic, event.deadline)
+        within.if_unconfirmed.append(partial(self._doubts.append, doubt))
         notice = self._notice("changed", event.topic, *event.deadline or ())
-        return bool(within.execute(_notifying(statement), {**values, **notice}).all())
+        both = _posting(statement, *values) if self._needs_outbox() else _notifying(statement)
+        return bool(within.execute(both, {**values, **notice}).all())
 
     def _notice(self, *words: object) -> dict[str, str]:
         return {"notice": " ".join(map(str, [self._sender, *words]))}
 
-    def _listen_until_closed(self) -> None:
-        url = self._engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
-        listening = False
-        while not self.closed:
+    def _needs_outbox(self) -> bool:
+        self._posted |= not self._echoed
+        return not self._echoed
+
+    def _stay_connected(self) -> None:
+        """A lost connection waits for a visitor: a database may have dropped it to sleep."""
+        while self._wanted.wait() and not self.closed:
             try:
                 with (
                     self._app.app_context(),
-                    psycopg.connect(
-                        url,
-                        autocommit=True,
-                        application_name="quarto-listener",
-                        **POSTGRES_TIMEOUTS,
+                    postgres.connect(
+                        self._url, autocommit=True, application_name="quarto-listener"
                     ) as connection,
                 ):
-                    connection.execute(f"LISTEN {_CHANNEL}")
-                    listening = True
-                    for event in [Reconnected(""), *map(Outdated, self.topics)]:
-                        self.publish(event)
                     self._listen(connection)
-            except psycopg.Error:
-                if listening:
-                    log.warning("Lost the connection for live updates; reconnecting.")
-                listening = False
+            except (psycopg.Error, sa.exc.SQLAlchemyError):
+                self._wanted.clear()
+                if self.topics:
+                    self._wanted.set()
                 time.sleep(0.5)
 
-    def _listen(self, connection: psycopg.Connection) -> None:
+    def _listen(self, connection: postgres.Connection) -> None:
+        connection.execute(f"LISTEN {_CHANNEL}")
+        self._echoed, echo = False, self._notice("echoes", secrets.token_hex(4))
+        read(_SEND, echo)
+        overdue_at = time.monotonic() + ECHO_SECONDS
+        for event in [Reconnected(""), *map(Outdated, self.topics)]:
+            self.publish(event)
         while not self.closed:
-            for notice in connection.notifies(timeout=5):
+            doubts = len(self._doubts)  # those that have had a moment to settle
+            for notice in connection.notifies(timeout=_POLL_SECONDS):
+                self._echoed |= notice.payload == echo["notice"]
                 self._hear(notice.payload)
-            connection.execute("SELECT 1")  # finds out a connection that died silently
+            for _ in range(doubts):
+                self.publish(self._doubts.popleft())
+            self._use_outbox(overdue=time.monotonic() > overdue_at)
+
+    def _use_outbox(self, *, overdue: bool) -> None:
+        if self._posted:
+            self._posted = False
+            self._outbox.tidy()
+        if self._echoed:
+            return
+        if overdue and not self._warned:
+            self._warned = True
+            log.warning(
+                "NOTIFY does not get through, as behind a pooler in transaction mode."
+                " While pages are open, the site polls for other instances' moves instead."
+            )
+        for notice in self._outbox.collect() if self.topics else ():
+            self._hear(notice)
 
     def _hear(self, notice: str) -> None:
         match notice.split():
@@ -97,3 +146,11 @@ class Relay(Hub):
 def _notifying(statement: Write) -> sa.Executable:
     """The same round trip notifies, and PostgreSQL delivers that only on commit."""
     return statement.returning(_NOTIFY)
+
+
+@lru_cache(maxsize=32)
+def _posting(statement: Write, *fields: str) -> sa.Executable:
+    # Inside another statement, SQLAlchemy does not infer the columns from the values.
+    columns = {c: sa.bindparam(c.key, type_=c.type) for c in statement.table.c if c.key in fields}
+    changed = statement.values(columns).returning(sa.literal_column("1")).cte("changed")
+    return outbox.posting(_NOTICE, changed).returning(_NOTIFY)

@@ -7,10 +7,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
-from flask import Flask
+from flask import Flask, current_app
 from flask_sqlalchemy import SQLAlchemy
+
+from .breaker import Breaker
 
 # What either database raises when it is down, full, read-only or out of connections.
 UNAVAILABLE = (
@@ -20,16 +23,9 @@ UNAVAILABLE = (
     sa.exc.TimeoutError,
 )
 
-POSTGRES_TIMEOUTS: dict[str, Any] = {
-    "connect_timeout": 3,
-    "tcp_user_timeout": 10_000,
-    "keepalives_idle": 30,
-}
-
-_PATIENCE_SECONDS = 5
-
-# SQLite makes a waiting writer sleep and poll; a lock hands over at once.
-_sqlite_writer = threading.Lock()
+_PATIENCE_SECONDS = 3
+_turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+_turns_lock = threading.Lock()
 
 db = SQLAlchemy(
     metadata=sa.MetaData(
@@ -50,13 +46,17 @@ def init_app(app: Flask) -> None:
         "pool_size": 6,
         "max_overflow": 0,
         "pool_timeout": _PATIENCE_SECONDS,
-        "pool_pre_ping": not sqlite,
-        "connect_args": {"timeout": _PATIENCE_SECONDS} if sqlite else POSTGRES_TIMEOUTS,
+        "connect_args": {"timeout": _PATIENCE_SECONDS} if sqlite else {},
     }
     db.init_app(app)
-    if sqlite:
-        with app.app_context():
+    with app.app_context():
+        app.extensions["database"] = db.engine, Breaker()
+        if sqlite:
             sa.event.listen(db.engine, "connect", _configure_sqlite)
+        else:
+            from . import postgres  # spares SQLite sites the memory of psycopg
+
+            postgres.configure(db.engine)
 
 
 def is_sqlite() -> bool:
@@ -65,7 +65,9 @@ def is_sqlite() -> bool:
 
 def read(query: sa.Executable, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
     """A query's rows. No connection is kept, so the caller is free to wait."""
-    with db.engine.connect() as connection:
+    engine: sa.Engine
+    engine, breaker = current_app.extensions["database"]
+    with breaker.guard(), engine.connect() as connection:
         return connection.execute(query, values).all()
 
 
@@ -73,36 +75,54 @@ def read(query: sa.Executable, values: Mapping[str, Any] | None = None) -> Seque
 class Transaction:
     connection: sa.Connection
     after_commit: list[Callable[[], None]] = field(default_factory=list)
+    # For when the database stopped answering, and so may or may not have committed.
+    if_unconfirmed: list[Callable[[], None]] = field(default_factory=list)
 
     def execute(self, statement: sa.Executable, values: Any = None) -> sa.CursorResult[Any]:
         return self.connection.execute(statement, values)
 
+    def lift_time_limit(self) -> None:
+        """For a command's long statements. The connection is not used again."""
+        self.connection.detach()
+        if self.connection.dialect.name != "sqlite":
+            self.connection.connection.dbapi_connection.patience = None  # type: ignore[union-attr]
+
 
 @contextmanager
-def transaction(*, one_statement: bool = False) -> Iterator[Transaction]:
+def transaction(*, row: str | None = None, one_statement: bool = False) -> Iterator[Transaction]:
     """Committed if the block ends well, otherwise rolled back.
 
+    Writers that name the same `row` queue here, so a locked row ties up only one connection.
     One statement is atomic by itself, which saves the round trips for BEGIN and COMMIT.
     """
-    with _turn_to_write(), db.engine.begin() as connection:
-        if not one_statement:
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite() else "BEGIN")
-        yield (opened := Transaction(connection))
+    engine, _ = current_app.extensions["database"]
+    # SQLite has one writer, and makes the others sleep and poll; a lock hands over at once.
+    sqlite = engine.dialect.name == "sqlite"
+    with _turn("" if sqlite else row), engine.connect() as connection:
+        opened = Transaction(connection)
+        try:
+            if not one_statement:
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if sqlite else "BEGIN")
+            yield opened
+            connection.commit()
+        except UNAVAILABLE:
+            for callback in opened.if_unconfirmed:
+                callback()
+            raise
     for callback in opened.after_commit:
         callback()
 
 
 @contextmanager
-def _turn_to_write() -> Iterator[None]:
-    if not is_sqlite():
-        yield
-        return
-    if not _sqlite_writer.acquire(timeout=_PATIENCE_SECONDS):
-        raise sa.exc.TimeoutError("SQLite is locked")
+def _turn(queue: str | None) -> Iterator[None]:
+    with _turns_lock:
+        lock = threading.Lock() if queue is None else _turns.setdefault(queue, threading.Lock())
+    if not lock.acquire(timeout=_PATIENCE_SECONDS):
+        raise sa.exc.TimeoutError("the write waited too long for its turn")
     try:
         yield
     finally:
-        _sqlite_writer.release()
+        lock.release()
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:

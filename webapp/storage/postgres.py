@@ -18,8 +18,10 @@ _OPTIONS: dict[str, Any] = {
     "prepare_threshold": None,  # a pooler's next connection would not know a prepared statement
     "connect_timeout": 3,
     "tcp_user_timeout": 10_000,
-    "keepalives_idle": 30,
+    "keepalives_idle": 10,  # finds out a connection that died silently, without a query
+    "keepalives_interval": 5,
 }
+_READ_ONLY = b"default_transaction_read_only"
 _cancellers = threading.Semaphore(8)
 
 T = TypeVar("T")
@@ -67,7 +69,10 @@ def connect(*arguments: Any, **options: Any) -> Connection:
 def configure(engine: sa.Engine) -> None:
     @sa.event.listens_for(engine, "do_connect")
     def open_connection(_dialect: Any, _record: Any, arguments: Any, options: Any) -> Connection:
-        return connect(*arguments, **options)
+        connection = connect(*arguments, **options)
+        # A pooler may lend a session that once ran LISTEN, and psycopg would hoard its notices.
+        connection.add_notify_handler(lambda _notice: None)
+        return connection
 
     @sa.event.listens_for(engine, "checkout")
     def replace_if_closed(connection: Connection, *_: Any) -> None:
@@ -78,9 +83,14 @@ def configure(engine: sa.Engine) -> None:
         except psycopg.OperationalError as error:
             raise sa.exc.DisconnectionError from error
 
+    # A session stays read-only after the database, or its replacement, takes writes again.
+    @sa.event.listens_for(engine, "checkin")
+    def discard_if_read_only(connection: Connection | None, record: Any) -> None:
+        if connection and connection.pgconn.parameter_status(_READ_ONLY) == b"on":
+            record.invalidate(soft=True)
+
     @sa.event.listens_for(engine, "handle_error")
     def discard_if_spoilt(context: sa.engine.ExceptionContext) -> None:
-        # A session stays read-only after the database, or its replacement, takes writes again.
         spoilt = (NoAnswerError, psycopg.errors.ReadOnlySqlTransaction)
         if isinstance(context.original_exception, spoilt):
             context.is_disconnect = True

@@ -9,7 +9,7 @@ from alembic import command
 from alembic.config import Config
 from flask_migrate import Migrate
 
-from .database import db, is_sqlite
+from .database import Transaction, db, is_sqlite
 
 _FOLDER = Path(__file__).with_name("migrations")
 _LOCK = int.from_bytes(b"quarto")
@@ -24,15 +24,14 @@ def upgrade(revision: str = "head") -> None:
 @contextmanager
 def migrating() -> Iterator[sa.Connection]:
     """One transaction for all the migrations. A second instance waits its turn."""
-    try:
-        with db.engine.begin() as connection:
-            if is_sqlite():
-                # Altering a table in SQLite drops and remakes it, which must not cascade.
-                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                connection.exec_driver_sql("BEGIN")
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
-            yield connection
-    finally:
-        db.engine.dispose()
+    with db.engine.begin() as connection:
+        Transaction(connection).lift_time_limit()
+        if is_sqlite():
+            # Altering a table in SQLite drops and remakes it, which must not cascade.
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.exec_driver_sql("BEGIN")
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
+        yield connection
+    db.engine.dispose()  # the others may remember the old tables

@@ -14,6 +14,12 @@ def health() -> Response:
     return jsonify(status="ok")
 
 
+@bp.get("/livez")
+def alive() -> Response:
+    """For a host's frequent probe, which would keep a database from sleeping."""
+    return jsonify(status="ok")
+
+
 @bp.get("/robots.txt")
 def robots() -> Response:
     # Games stay fetchable, for link previews and so that crawlers see their noindex header.

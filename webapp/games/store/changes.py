@@ -65,7 +65,7 @@ def _save(
     after = replace(after, revision=before.revision + 1)
     event = Finished if after.finished and not before.finished else Changed
     unchanged = {"game_id": before.id, "seen": before.revision}
-    with transaction(one_statement=alongside is None) as within:
+    with transaction(row=before.id, one_statement=alongside is None) as within:
         if alongside:
             # Takes the row's lock, so that the further writes are made only by the winner.
             if not within.execute(_UPDATE, unchanged | {"revision": before.revision}).rowcount:

@@ -19,6 +19,7 @@ def prune(days: int, *, unfinished: bool, dry_run: bool) -> int:
     ripe = sa.true() if unfinished else games.c.status == Status.FINISHED.value
     old = (ripe & (games.c.updated_at < cutoff)) | (dead_invite & (games.c.created_at < cutoff))
     with transaction() as within:
+        within.lift_time_limit()
         count: int = within.execute(sa.select(sa.func.count(games.c.id)).where(old)).scalar_one()
         if not dry_run:
             within.execute(games.delete().where(old))

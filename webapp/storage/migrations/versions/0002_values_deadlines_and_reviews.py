@@ -50,6 +50,13 @@ def upgrade() -> None:
     due = sa.text("due_at IS NOT NULL")
     op.create_index("ix_games_due_at", "games", ["due_at"], sqlite_where=due, postgresql_where=due)
 
+    op.create_table(
+        "notices",
+        sa.Column("txid", sa.BigInteger(), nullable=False),
+        sa.Column("sent_at", sa.BigInteger(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+    )
+
 
 def _number_seats() -> None:
     """Seat 2 is the computer's, an open one, "Player 2" on one device, or else the newer one."""
