@@ -1,5 +1,6 @@
 import gzip
 import threading
+from random import Random
 
 import pytest
 from flask import Flask, current_app
@@ -67,3 +68,15 @@ def test_every_callback_runs_though_one_fails_or_comes_late(stream):
         stream.close()
     stream.on_close(lambda: calls.append("late"))
     assert calls == ["next", "late"]
+
+
+def test_an_event_much_like_the_last_costs_few_bytes_even_after_heartbeats(stream, client):
+    board, stream.pulse = Random(1).randbytes(4000).hex(), 0.001
+    parts = client.get("/", headers={"Accept-Encoding": "gzip"}, buffered=False).iter_encoded()
+    stream.send(event(board))
+    sent = [next(parts) for _ in range(5)]
+    stream.send(event(f"{board}!"))
+    stream.end()
+    sent += parts
+    assert gzip.decompress(b"".join(sent)).replace(BEAT, b"") == event(board) + event(f"{board}!")
+    assert len(sent[-1]) < max(map(len, sent)) / 10

@@ -65,8 +65,7 @@ def is_sqlite() -> bool:
 
 def read(query: sa.Executable, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
     """A query's rows. No connection is kept, so the caller is free to wait."""
-    engine: sa.Engine
-    engine, breaker = current_app.extensions["database"]
+    engine, breaker = _parts()
     with breaker.guard(), engine.connect() as connection:
         return connection.execute(query, values).all()
 
@@ -95,7 +94,7 @@ def transaction(*, row: str | None = None, one_statement: bool = False) -> Itera
     Writers that name the same `row` queue here, so a locked row ties up only one connection.
     One statement is atomic by itself, which saves the round trips for BEGIN and COMMIT.
     """
-    engine, _ = current_app.extensions["database"]
+    engine, _ = _parts()
     # SQLite has one writer, and makes the others sleep and poll; a lock hands over at once.
     sqlite = engine.dialect.name == "sqlite"
     with _turn("" if sqlite else row), engine.connect() as connection:
@@ -111,6 +110,11 @@ def transaction(*, row: str | None = None, one_statement: bool = False) -> Itera
             raise
     for callback in opened.after_commit:
         callback()
+
+
+def _parts() -> tuple[sa.Engine, Breaker]:
+    parts: tuple[sa.Engine, Breaker] = current_app.extensions["database"]
+    return parts
 
 
 @contextmanager

@@ -124,26 +124,31 @@ class Feed:
 
 
 class _Gzip:
-    """One gzip file whose parts are packed apart, so an idle stream holds no compressor."""
+    """One gzip file whose parts are packed apart, so an idle stream holds no compressor.
+
+    A board is much like the last one, so each part may refer back to one part's worth of text.
+    """
 
     def __init__(self) -> None:
         self._header = _GZIP_HEADER
         self._checksum = self._size = 0
+        self._recent = b""
 
     def pack(self, parts: list[bytes], *, last: bool) -> bytes:
         packed, self._header = self._header, b""
         for part in parts:
             self._checksum = zlib.crc32(part, self._checksum)
             self._size += len(part)
-            packed += _deflate(part)
+            packed += _deflate(part, b"" if part is BEAT else self._recent)
+            self._recent = self._recent[len(part) :] + part
         if last:
             packed += _LAST_BLOCK + struct.pack("<II", self._checksum, self._size % 2**32)
         return packed
 
 
 @lru_cache(maxsize=16)  # viewers who share an event share this work
-def _deflate(part: bytes) -> bytes:
-    packer = zlib.compressobj(wbits=-13, memLevel=5)
+def _deflate(part: bytes, before: bytes) -> bytes:
+    packer = zlib.compressobj(level=3, wbits=-15, memLevel=6, zdict=before)
     return packer.compress(part) + packer.flush(zlib.Z_SYNC_FLUSH)
 
 

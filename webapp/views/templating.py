@@ -1,14 +1,16 @@
 """Jinja's set-up, and the few names that every template can use."""
 
 import re
+import secrets
 from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any
 
 from flask import Flask
 from flask.templating import Environment
 from jinja2.ext import Extension
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ..rules import Pick, cell_name
 from .text import board, language, readout
@@ -22,6 +24,27 @@ def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
 def each(macro: Callable[..., str], items: Iterable[Hashable]) -> Markup:
     spoken = language.current.get()
     return Markup("".join([_rendered(spoken, macro, (item,)) for item in items]))
+
+
+def stencil(macro: Callable[..., str], *arguments: Hashable, **fillings: object) -> Markup:
+    """As `remembered`, for a macro that also prints a few values that differ from game to game.
+
+    It gets those first, as the attributes of an object, and may only print them.
+    """
+    parts = list(_with_blanks(language.current.get(), macro, arguments, tuple(fillings)))
+    filled = {name: escape(value) for name, value in fillings.items()}
+    parts[1::2] = map(filled.__getitem__, parts[1::2])
+    return Markup("".join(parts))
+
+
+@lru_cache(maxsize=512)
+def _with_blanks(
+    _language: str, macro: Callable[..., str], arguments: tuple[Hashable, ...], names: tuple[str]
+) -> list[str]:
+    """Text and the names of blanks, by turns. The mark is one that no visitor can foresee."""
+    mark = secrets.token_hex()
+    blanks = SimpleNamespace(**{name: f"{mark}{name}{mark}" for name in names})
+    return str(macro(blanks, *arguments)).split(mark)
 
 
 @lru_cache(maxsize=4096)
@@ -44,13 +67,14 @@ class _Environment(Environment):
 
 def init_app(app: Flask) -> None:
     app.jinja_environment = _Environment
-    app.jinja_options = {"trim_blocks": True, "extensions": [_Dedent]}
+    app.jinja_options = {"trim_blocks": True, "extensions": [_Dedent], "cache_size": -1}
     app.jinja_env.globals.update(
         _=language._,
         ngettext=language.ngettext,
         language=language.current.get,
         each=each,
         remembered=remembered,
+        stencil=stencil,
         cell_name=cell_name,
         words=board,
         readout=readout,

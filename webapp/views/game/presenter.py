@@ -18,6 +18,7 @@ from ..text import board, findings, play
 from ..text import game as told
 from ..text.language import _
 from ..text.sides import sides_of
+from .abilities import abilities
 from .invite import invite
 from .players import cards
 
@@ -62,7 +63,7 @@ class GamePage:
         ply: int | None = None,
     ) -> None:
         total = len(game.record.moves)
-        self.game, self.me = game, me
+        self.game, self.me, self.version = game, me, game.version
         self.link = url_for("game.show", game_id=game.id, _external=True)
         self.url = urlsplit(self.link).path
         self.sides = sides = sides_of(game, me)
@@ -74,11 +75,10 @@ class GamePage:
         self.live = is_live(game, me)
         working = game.computer_to_move or (wants_values(game, me) and values is None)
         self.pending = working and not self.looking_back
-        self.can_undo = me is not None and game.undo_ply(me) is not None
+        self.can = abilities(game, me, sides)
         self.next_url = game.rematch_id and url_for("game.show", game_id=game.rematch_id)
 
         self.offer = game.offers.open if me else None
-        self.can_offer = not (self.offer or game.finished)
         self.offered_to_me = self.offer is not None and self.offer.by is not me
         self.offer_text = told.offer(game, self.offer, sides) if self.offer else ""
         answer = game.offers.answer_to(me)
@@ -99,7 +99,6 @@ class GamePage:
         self.table = self._past() if self.looking_back else self._present(values)
         told_of = [self.summary] if self.invite else self.table.speech
         self.speech = [*told_of, self.answer_text, self.offer_text]
-        self.resign_question = told.resign_question(sides[me]) if me else ""
         self.facts = self._facts(stamp(game, present))
 
     def _facts(self, stamp: str) -> dict[str, object]:

@@ -18,7 +18,7 @@ def _compress(response: Response) -> Response:
     response.vary.add("Accept-Encoding")
     data = response.get_data()
     if len(data) >= _WORTHWHILE_BYTES and request.accept_encodings["gzip"]:
-        response.set_data(zlib.compress(data, wbits=16 + zlib.MAX_WBITS))
+        response.set_data(zlib.compress(data, level=5, wbits=16 + zlib.MAX_WBITS))
         response.content_encoding = "gzip"
         if etag := response.get_etag()[0]:
             response.set_etag(etag, weak=True)

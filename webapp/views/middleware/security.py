@@ -2,10 +2,11 @@
 
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, abort, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from ..stage import wants_fragment
 from ..text import http
 from ..text.language import _
 
@@ -24,6 +25,12 @@ _NOT_DOCUMENTS = ("text/css", "text/javascript", "application/javascript", "imag
 class _Session(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        """Few requests have a session, and the others need no signer made."""
+        if self.get_cookie_name(app) in request.cookies:
+            return super().open_session(app, request)
+        return self.session_class()
 
 
 def init_app(app: Flask) -> None:
@@ -56,11 +63,11 @@ def _host_of(origin: str) -> str | None:
 
 def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
-    if response.mimetype not in _NOT_DOCUMENTS:
+    if not wants_fragment() and response.mimetype not in _NOT_DOCUMENTS:
         response.headers.extend(_HEADERS.items())
     response.headers.setdefault("Cache-Control", "no-store")
     if request.is_secure:
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
-    if request.path.startswith("/g/"):
+    if request.path.startswith("/g/") and not wants_fragment():
         response.headers["X-Robots-Tag"] = "noindex"
     return response
