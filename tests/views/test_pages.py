@@ -98,7 +98,7 @@ def test_the_rules_credit_the_inventor_and_disclaim_the_publisher(alice):
     assert re.search("Blaise Müller.*not affiliated.*Gigamic", alice.read("/rules"))
 
 
-@pytest.mark.parametrize("host", ["a..b", "a" * 70, ".a"])
+@pytest.mark.parametrize("host", ["a..b", "a" * 70, ".a", "XN--", "xn--a.b"])
 @pytest.mark.parametrize("path", ["/", "/healthz", "/nope."])
 def test_a_host_that_is_no_name_is_refused(app, host, path):
     response = app.test_client(use_cookies=False).get(path, environ_overrides={"HTTP_HOST": host})

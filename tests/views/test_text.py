@@ -74,7 +74,7 @@ def test_a_pieces_english_phrase_is_its_notation():
 def test_no_page_has_unmarked_text_and_no_cache_mixes_languages(alice, second_language, engine):
     for path in pages_of(alice):
         assert "⟦" not in alice.get(path).text
-        page = re.sub(r"(?s)<script.*?</script>", "", alice.get(path, headers=OTHER).text)
+        page = re.sub(r"(?s)<(script|code).*?</\1>", "", alice.get(path, headers=OTHER).text)
         labels = " ".join(re.findall(r'aria-label="([^"]*)"', page))
         assert unmarked(re.sub("<[^>]*>", " ", page) + labels) == set(), path
         assert "⟦" not in alice.get(path).text

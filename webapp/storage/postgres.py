@@ -30,6 +30,9 @@ T = TypeVar("T")
 class NoAnswerError(psycopg.OperationalError):
     """The statement may or may not have been carried out."""
 
+    def __str__(self) -> str:
+        return f"no answer within {PATIENCE_SECONDS} s"
+
 
 class Connection(psycopg.Connection[Any]):
     """Gives up when an answer takes too long, and is of no further use."""
@@ -48,7 +51,7 @@ class Connection(psycopg.Connection[Any]):
         if _cancellers.acquire(blocking=False):
             self._cancelling = True
             threading.Thread(target=self._cancel_and_close, daemon=True).start()
-        raise NoAnswerError(f"no answer within {self.patience} s")
+        raise NoAnswerError
 
     def close(self) -> None:
         if not self._cancelling:

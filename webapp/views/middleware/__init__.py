@@ -6,5 +6,5 @@ from . import addresses, assets, compression, errors, language, limits, security
 
 
 def init_app(app: Flask) -> None:
-    for part in (compression, language, security, addresses, visitor, assets, limits, errors):
+    for part in (compression, language, addresses, security, visitor, assets, limits, errors):
         part.init_app(app)

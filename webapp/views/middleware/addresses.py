@@ -1,9 +1,12 @@
 """Reading addresses. One that took the end of its sentence with it still leads where it should."""
 
+from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from flask import Flask, Response, current_app, request
+from werkzeug.exceptions import BadHost
 from werkzeug.routing import BaseConverter
+from werkzeug.urls import uri_to_iri
 
 from ..stage import go_to
 
@@ -25,11 +28,28 @@ class _GameId(BaseConverter):
 
 def init_app(app: Flask) -> None:
     app.url_map.converters["game"] = _GameId
+    app.before_request(_refuse_bad_host)
     app.before_request(_mend)
 
 
 def trimmed(link: str) -> str:
     return link.strip().rstrip(_PUNCTUATION)
+
+
+def _refuse_bad_host() -> Response | None:
+    """In plain text: with no host, no page's links can be built."""
+    if isinstance(request.routing_exception, BadHost) or not _is_name(request.host):
+        return Response("The Host header is not a valid name.", 400, mimetype="text/plain")
+    return None
+
+
+@lru_cache(maxsize=64)
+def _is_name(host: str) -> bool:
+    try:
+        uri_to_iri(f"//{host}")
+    except ValueError:
+        return False
+    return True
 
 
 def _mend() -> Response | None:

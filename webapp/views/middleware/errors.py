@@ -1,7 +1,7 @@
 """Every failure becomes a sentence: as a page, or as JSON for scripts and htmx."""
 
 from flask import Flask, Response, current_app, jsonify, make_response, render_template, request
-from werkzeug.exceptions import BadHost, HTTPException, ServiceUnavailable
+from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
 from ...engine.book import BookError
 from ...engine.pool import BusyError
@@ -36,8 +36,6 @@ def refused(refusal: Refusal) -> Response:
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    if isinstance(request.routing_exception, BadHost):  # with no host, no page's links can be built
-        return Response("The Host header is not a valid name.", 400, mimetype="text/plain")
     response = _respond(status, http.by_status(status) or str(error.description))
     response.headers.extend(h for h in error.get_headers() if h[0] != "Content-Type")
     if status == 503 and request.method == "GET":
