@@ -11,7 +11,7 @@ import sqlite3
 import tempfile
 import threading
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from random import Random
 from urllib.parse import urljoin
@@ -23,12 +23,14 @@ from benchmarks.traffic import (
     SETTINGS,
     Browser,
     FriendGame,
+    RefusedError,
     megabytes,
     play_computer,
     spread,
 )
 from tests.support.programs import find_postgres
 from tests.support.servers import Postgres, Site, eventually
+from webapp.coach.puzzles import shipped
 from webapp.engine.levels import Level, choose_move
 from webapp.rules import Position, Record, Rules
 
@@ -40,29 +42,35 @@ def random_game(rng, rules, level=Level.CASUAL, plies=32):
     return record
 
 
-async def streams(site, rate):
-    """500 streams and 60 s of moves at a steady rate. A move is timed from when it was due."""
-    await play_computer(Browser(site), Random(1), [], pause=0, games=4)
-    games, latencies = [FriendGame(site) for _ in range(250)], []
-    for game in games:
-        await game.start()
-    began = time.perf_counter() + 1
+async def flood(site):
+    """One address asks for 70 new four-piece boards, then four a second, and waits for none."""
+    rng, attacker, visitor = Random(5), Browser(site).address, Browser(site)
 
-    async def keep_time(number, game):
-        for turn in range(60 * rate // 250):
-            due = began + (250 * turn + number) / rate
-            await asyncio.sleep(due - time.perf_counter())
-            latencies.append(await game.move() - due)
+    def question(plies):
+        position = Position()
+        while len(position.tray) > 16 - plies // 2 - plies % 2 or position.outcome:
+            position = random_game(rng, rng.choice(list(Rules)), plies=plies).position
+        return f"?board={position.board_text}&hand={position.hand_text}&rules={position.rules}"
 
-    await asyncio.gather(*(keep_time(*pair) for pair in enumerate(games)))
-    print(
-        f"{len(latencies) / (time.perf_counter() - began):.0f} moves a second: {spread(latencies)}"
-    )
-    print(f"memory {megabytes(site):.0f} MB, peak {megabytes(site, 'VmHWM'):.0f} MB")
-    stopping = time.perf_counter()
-    site.process.terminate()
-    await asyncio.to_thread(site.process.wait)
-    print(f"SIGTERM to exit: {time.perf_counter() - stopping:.1f} s")
+    async def ask_and_leave():
+        browser = Browser(site)
+        browser.address = attacker
+        with suppress(RefusedError):
+            await browser.request(f"/analysis{question(8)}")
+        browser.leave()
+
+    async def keep_flooding():
+        await asyncio.gather(*(ask_and_leave() for _ in range(70)))
+        for _ in range(4 * 30):
+            await asyncio.gather(ask_and_leave(), asyncio.sleep(0.25))
+
+    flooding, late, puzzles = asyncio.create_task(keep_flooding()), [], []
+    while not flooding.done():
+        await visitor.timed(late, f"/analysis.json{question(15)}")
+        await visitor.timed(puzzles, f"/puzzles/{rng.choice(list(shipped()))}?reveal=1")
+        await asyncio.sleep(0.1)
+    await flooding
+    print(f"late analysis: {spread(late)}\na puzzle's solution: {spread(puzzles)}")
 
 
 async def busy(site):
@@ -119,7 +127,7 @@ def _copy_a_game(site, until):
         insert = f"INSERT INTO games ({', '.join(game)}) VALUES (:{', :'.join(game)})"
         for _ in range(until - db.execute("SELECT count(*) FROM games").fetchone()[0]):
             for column in ("seat_one_id", "seat_two_id"):
-                game[column] = db.execute("INSERT INTO seats (name) VALUES ('')").lastrowid
+                game[column] = db.execute("INSERT INTO seats (number, name) VALUES (1, '')").lastrowid
                 db.execute(
                     "INSERT INTO devices VALUES (?, ?)", (game[column], os.urandom(32).hex())
                 )
@@ -211,19 +219,17 @@ async def transfer(site):
         sizes = sorted(p.received - was for p, was in zip(game.people, before, strict=True))
         other.append(sizes[0])
         mover.append(sizes[1])
-    print(f"largest move: {max(mover)} bytes to the mover, {max(other)} to the opponent")
+    for name, sizes in (("mover", mover), ("opponent", other)):
+        print(f"a move, to the {name}: {sum(sizes) // len(sizes)} bytes, {max(sizes)} at most")
 
 
-BENCHMARKS = {f.__name__: f for f in (streams, busy, review, growth, memory, startup, transfer)}
+BENCHMARKS = {f.__name__: f for f in (flood, busy, review, growth, memory, startup, transfer)}
 
 
 @click.command(help=__doc__)
 @click.argument("names", nargs=-1, type=click.Choice(BENCHMARKS))
 @click.option("--postgres", is_flag=True, help="Use a temporary PostgreSQL (not for growth).")
-@click.option(
-    "--rate", type=click.IntRange(5, 125), default=100, help="Moves a second, for streams."
-)
-def main(names, postgres, rate):
+def main(names, postgres):
     for name in names or BENCHMARKS:
         print(f"\n{name}: {BENCHMARKS[name].__doc__}")
         with ExitStack() as stack:
@@ -234,8 +240,7 @@ def main(names, postgres, rate):
             folder = stack.enter_context(tempfile.TemporaryDirectory())
             site = stack.enter_context(Site(folder, **settings))
             site.wait_for_engine()
-            run = streams(site, rate) if name == "streams" else BENCHMARKS[name](site)
-            asyncio.run(asyncio.wait_for(run, timeout=900))
+            asyncio.run(asyncio.wait_for(BENCHMARKS[name](site), timeout=900))
 
 
 if __name__ == "__main__":

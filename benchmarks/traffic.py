@@ -95,12 +95,12 @@ class Browser:
         if not self.connection or self.connection[0].at_eof():
             self.connection = await asyncio.open_connection("127.0.0.1", self.port)
         head = await self._send(self.connection, path, fields, htmx)
-        length = re.search(r"Content-Length: (\d+)", head)
+        length = re.search(r"(?i)Content-Length: (\d+)", head)
         body = await self.connection[0].readexactly(int(length[1]) if length else 0)
         self.received += len(body)
-        if location := re.search(r"Location: (\S+)", head):
+        if location := re.search(r"(?i)Location: (\S+)", head):
             return location[1]
-        return (zlib.decompress(body, 31) if "Encoding: gzip" in head else body).decode(
+        return (zlib.decompress(body, 31) if "encoding: gzip" in head.lower() else body).decode(
             errors="replace"
         )
 

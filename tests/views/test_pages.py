@@ -1,6 +1,8 @@
 import re
 
 import pytest
+from werkzeug import Response
+from werkzeug.test import create_environ
 
 from tests.support.people import HTMX, words
 
@@ -101,8 +103,8 @@ def test_the_rules_credit_the_inventor_and_disclaim_the_publisher(alice):
 @pytest.mark.parametrize("host", ["a..b", "a" * 70, ".a", "XN--", "xn--a.b"])
 @pytest.mark.parametrize("path", ["/", "/healthz", "/nope."])
 def test_a_host_that_is_no_name_is_refused(app, host, path):
-    response = app.test_client(use_cookies=False).get(path, environ_overrides={"HTTP_HOST": host})
-    assert (response.status_code, "Host header" in response.text) == (400, True)
+    response = Response.from_app(app, create_environ(path) | {"HTTP_HOST": host}, buffered=True)
+    assert (response.status_code, b"Host header" in response.data) == (400, True)
 
 
 def test_a_solution_starts_at_its_first_step(alice, engine):

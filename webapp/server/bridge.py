@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
@@ -12,6 +12,7 @@ from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from ..views.streaming import Feed
 from . import wsgi
 from .connections import MAX_HEAD_BYTES
+from .threads import Threads
 
 THREADS = 32  # started on demand; more than may wait for the engine
 MAX_QUEUED = 1000
@@ -24,8 +25,7 @@ _BUSY = wsgi.refusal(503, "The site is busy. Try again in a moment.")
 class Bridge:
     def __init__(self, app: Flask) -> None:
         self._app = app
-        self._threads = ThreadPoolExecutor(THREADS, "request")
-        self._unanswered = 0
+        self._threads = Threads(THREADS)
         self._feeds: set[Feed] = set()
         self._stopping = False
 
@@ -56,16 +56,11 @@ class Bridge:
             await send({"type": "http.response.body", "body": reply.body})
 
     async def _answer(self, request: "_Request") -> wsgi.Reply:
-        if self._unanswered >= THREADS + MAX_QUEUED:
+        if len(self._threads.waiting) >= MAX_QUEUED:
             return _BUSY
         environ = wsgi.environment(request.scope, request.body, request.length)
-        self._unanswered += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._threads, self._call, environ, time.monotonic() + QUEUE_SECONDS
-            )
-        finally:
-            self._unanswered -= 1
+        deadline = time.monotonic() + QUEUE_SECONDS
+        return await self._threads.run(partial(self._call, environ, deadline))
 
     def _call(self, environ: WSGIEnvironment, deadline: float) -> wsgi.Reply:
         return wsgi.call(self._app, environ) if time.monotonic() < deadline else _BUSY
@@ -98,7 +93,7 @@ class Bridge:
         finally:
             departure.cancel()
             self._feeds.remove(feed)
-            await loop.run_in_executor(self._threads, feed.close)
+            await self._threads.run(feed.close)
 
 
 class _Request:

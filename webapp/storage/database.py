@@ -45,6 +45,7 @@ def init_app(app: Flask) -> None:
         "hide_parameters": True,
         "pool_size": 6,
         "max_overflow": 0,
+        "pool_use_lifo": True,  # SQLite's page cache is warm only in the connection that last wrote
         "pool_timeout": _PATIENCE_SECONDS,
         "connect_args": {"timeout": _PATIENCE_SECONDS} if sqlite else {},
     }

@@ -4,16 +4,19 @@ import re
 import secrets
 from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import lru_cache
-from types import SimpleNamespace
+from types import FunctionType, SimpleNamespace
 from typing import Any
 
 from flask import Flask
 from flask.templating import Environment
 from jinja2.ext import Extension
+from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
 from ..rules import Pick, cell_name
 from .text import board, language, readout
+
+_PLAIN = (Macro, FunctionType)
 
 
 def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
@@ -59,7 +62,17 @@ class _Dedent(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
+class _Context(Context):
+    def call(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
+        """Jinja first asks each function what it wants passed: a tenth of a board's time."""
+        if keywords or not isinstance(function, _PLAIN) or "jinja_pass_arg" in vars(function):
+            return super().call(function, *arguments, **keywords)
+        return function(*arguments)
+
+
 class _Environment(Environment):
+    context_class = _Context
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's ChainMap is compared key by key at every import: a tenth of a board's time.
         return {**self.globals, **(d or {})}
