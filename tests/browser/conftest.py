@@ -34,7 +34,9 @@ def visit(browser, site):
         page.on("request", lambda r: r.url.startswith("http://127.0.0.1:") or faults.append(r.url))
 
     def open_page(path="/", **options):
-        contexts.append(browser.new_context(**{"base_url": site.url, **options}))
+        # Without a graphics card, animation takes most of a test's time.
+        usual = {"base_url": site.url, "reduced_motion": "reduce"}
+        contexts.append(browser.new_context(**usual | options))
         contexts[-1].on("page", watch)
         page = contexts[-1].new_page()
         page.goto(path)

@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Error, expect
 
 from tests.support.servers import eventually
-from webapp.coach.puzzles import shipped
+from webapp.coach.puzzles import Task, shipped
 from webapp.engine.lines import best_line
+from webapp.engine.value import Result
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
 CHOICES = "#grid [name], #slots [name]"
@@ -18,6 +19,23 @@ def press(page, name):
     page.locator("button, a, summary").get_by_text(name, exact=True).filter(
         visible=True
     ).first.click()
+
+
+def more(page, name):
+    """Choose an item of the sheet behind More."""
+    press(page, "More")
+    press(page, name)
+
+
+def close_sheets(page):
+    while page.locator(":popover-open").count():
+        page.keyboard.press("Escape")
+
+
+def prefer(page, label):
+    more(page, "Preferences")
+    page.get_by_label(label).check()
+    close_sheets(page)
 
 
 def says(page, text):
@@ -32,7 +50,7 @@ def button_for(page, move):
 def updating(page, action):
     before = page.get_attribute("#stage", "data-position")
     action()
-    expect(page.locator("#stage")).not_to_have_attribute("data-position", before)
+    page.locator(f'#stage:not([data-position="{before}"])').wait_for(state="attached")
 
 
 def play(page, moves):
@@ -108,10 +126,17 @@ def state(page):
     return page.request.get(f"{page.url}.json").json()
 
 
-def start(page, button, *options):
-    for option in options:
-        page.get_by_label(option, exact=True).check()
-    press(page, button)
+def options_of(page, way):
+    page.get_by_role("button", name=f"Options : {way}").click()
+    return page.locator(".sheet:popover-open")
+
+
+def start(page, way, *options):
+    if options:
+        sheet = options_of(page, way)
+        for option in options:
+            sheet.get_by_label(option, exact=True).check()
+    press(page, "Start" if options else way)
     page.wait_for_url("**/g/*")
     return page
 
@@ -131,7 +156,8 @@ def join(visit, host, name="", **options):
     return guest
 
 
-def puzzle_for(task):
+def win_in(turns):
+    task = Task(Result.WIN, turns)
     return next(puzzle for puzzle in shipped().values() if puzzle.task == task)
 
 

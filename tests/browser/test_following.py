@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from tests.browser.steps import (
     hide,
     join,
+    more,
     play,
     play_both,
-    press,
     says,
     says_within,
     start,
@@ -86,7 +86,7 @@ def test_an_update_that_was_overtaken_is_not_shown(far, network, visit):
         says(far, "Place this piece")
     # Input waits its turn, so the offer goes out only once the old reply has been dealt with.
     with network.fault("hold", "/offer") as offer:
-        press(far, "Offer draw")
+        more(far, "Offer a draw")
         eventually(lambda: offer.struck, seconds=10)
         assert "Place this piece" in far.inner_text("#prompt")
 

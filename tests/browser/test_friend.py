@@ -3,7 +3,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import PHONE, join, play, play_both, press, says, start, state
+from tests.browser.steps import (
+    PHONE,
+    join,
+    more,
+    options_of,
+    play,
+    play_both,
+    prefer,
+    press,
+    says,
+    start,
+    state,
+)
 from tests.support.people import AWKWARD_NAME, SHORT_GAME
 from tests.support.proxy import Proxy
 from tests.support.servers import Site
@@ -15,7 +27,7 @@ def host(page):
 
 
 def test_invite_play_watch_and_rematch(page, visit):
-    page.get_by_label("Your name").fill(AWKWARD_NAME)
+    options_of(page, "Invite a friend").get_by_label("Your name").fill(AWKWARD_NAME)
     page.keyboard.press("Enter")
     expect(page.get_by_label("Invite link", exact=True)).to_have_value(re.compile("/g/"))
     expect(page.get_by_label("QR code")).to_be_visible()
@@ -78,9 +90,10 @@ def test_offers_reach_the_opponent_and_their_screen_reader(host, visit):
     expect(host.locator("#announcer")).to_contain_text("Bob handed over tall blue hollow round")
     press(guest, "Takeback")
     press(host, "Accept")
-    expect(guest.get_by_role("alert")).to_contain_text("Your friend accepted the takeback")
+    for place in ("#strip", "#announcer"):
+        expect(guest.locator(place)).to_contain_text("Your friend accepted the takeback")
     says(guest, "Pick a piece")
-    press(guest, "Offer draw")
+    more(guest, "Offer a draw")
     expect(host.locator("#announcer")).to_contain_text("Bob offers a draw")
     press(host, "Accept")
     expect(guest.locator("#announcer")).to_contain_text("Agreed by both players")
@@ -103,7 +116,7 @@ def test_only_new_sentences_are_announced(host, visit):
     assert sorted(host.evaluate("spoken")) == [
         "Bob handed over tall blue hollow round.",
         "Place this piece",
-        "tall blue hollow round",
+        "Tall blue hollow round",
     ]
 
 
@@ -124,11 +137,10 @@ def test_a_sound_can_mark_my_turn(host, visit):
     )
     play_both(host, guest, "7 b2 c")
     assert guest.evaluate("tones") == 0
-    press(guest, "Preferences")
-    guest.get_by_label("Play a sound").check()
+    prefer(guest, "Play sounds")
     play(host, "a1 0")
     says(guest, "Place this piece")
-    assert guest.evaluate("tones") == 2  # one on switching it on
+    assert guest.evaluate("tones") == 2 + 1 + 2  # on switching it on, a placement, my turn
 
 
 def test_the_clock_of_the_player_to_move_counts_down_through_empty_polls(far, network, visit):
@@ -169,7 +181,7 @@ def test_through_a_restart_and_a_502_the_board_stays_and_catches_up(visit, tmp_p
 def test_a_private_link_moves_a_seat_and_leaves_no_trace(host, visit, site):
     join(visit, host)
     game = host.url
-    press(host, "Continue on another device")
+    more(host, "Continue on another device")
     link = host.get_by_label("Your private link", exact=True).input_value()
     phone = visit(link, **PHONE)
     expect(phone).to_have_url(f"{game}/seat")

@@ -4,8 +4,11 @@ from playwright.sync_api import expect
 from tests.browser.steps import (
     PHONE,
     button_for,
+    close_sheets,
+    more,
     play,
     play_out,
+    prefer,
     press,
     says,
     start,
@@ -41,7 +44,7 @@ def test_a_whole_game_and_its_review_without_javascript(visit):
     play_out(page)
     assert state(page)["status"] == "finished"
     press(page, "Review")
-    expect(page.locator("#timeline .bar, #timeline .slip")).to_have_count(
+    expect(page.locator("#timeline .level, #timeline .slip")).to_have_count(
         page.locator("#moves a").count()
     )
 
@@ -54,7 +57,7 @@ def test_a_double_click_moves_once_and_an_outdated_tab_is_told(page):
     says(page, "place this piece")
     button_for(outdated, "c").click()
     expect(outdated.get_by_role("alert")).to_contain_text("already moved on")
-    says(outdated, "tall red solid square")
+    says(outdated, "Tall red solid square")
     assert state(page)["moves"] == ["7"]
 
 
@@ -72,7 +75,7 @@ def test_a_slow_double_click_on_undo_takes_back_one_move(page):
 
 def test_reload_and_back_give_the_whole_current_page(page):
     play(start(page, "Two on this device"), "7 b2")
-    press(page, "Rules")
+    press(page, "Learn")
     says(page, "Hand over a piece")
     for arrive in (page.go_back, page.reload):
         arrive()
@@ -82,17 +85,18 @@ def test_reload_and_back_give_the_whole_current_page(page):
 
 def test_resigning_needs_confirming_which_a_double_click_does_not_give(page):
     start(page, "Play the computer")
-    page.locator("#resigning summary").dblclick()
+    press(page, "More")
+    page.dblclick("#open-resigning")
     assert state(page)["status"] == "playing"
-    press(page, "Resign")
+    close_sheets(page)
+    more(page, "Resign")
     press(page, "Yes, resign")
     says(page, "You resigned")
 
 
 def test_moves_can_be_made_to_need_a_second_tap(visit):
     page = start(visit(**PHONE), "Two on this device")
-    press(page, "Preferences")
-    page.get_by_label("Confirm my moves").check()
+    prefer(page, "Confirm my moves")
     page.reload()
     for move in "7c":
         button_for(page, move).tap()
@@ -104,9 +108,9 @@ def test_moves_can_be_made_to_need_a_second_tap(visit):
 
 def test_help_against_the_computer(page):
     start_from(page, "1...4d.e...29... -")
-    press(page, "Mark losing pieces")
+    more(page, "Mark losing pieces")
     expect(page.get_by_label("tall red solid square, loses at once")).to_be_visible()
-    press(page, "Show values")
+    more(page, "Show values")
     expect(page.get_by_label("tall red solid square, loss in 1")).to_be_visible()
     press(page, "Hint")
     says(page, "Hint: short")

@@ -2,15 +2,16 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import (
     button_for,
+    more,
     play,
     play_out,
     press,
-    puzzle_for,
     says,
     solution_of,
     start,
     state,
     updating,
+    win_in,
 )
 
 
@@ -27,7 +28,7 @@ def tab_to(page, selector):
 
 
 def test_a_whole_game_by_keyboard_with_focus_always_on_the_next_action(page):
-    tab_to(page, "[value=computer]")
+    tab_to(page, "#computer")
     page.keyboard.press("Enter")
     page.wait_for_url("**/g/*")
     tab_to(page, "#slots button")
@@ -37,12 +38,13 @@ def test_a_whole_game_by_keyboard_with_focus_always_on_the_next_action(page):
         page.keyboard.press("Enter")
 
     play_out(page, enter)
-    expect(page.locator("#offer-rematch")).to_be_focused()
+    expect(page.locator("#prompt")).to_be_focused()
     expect(page.locator("#announcer")).to_contain_text(page.inner_text("#prompt h2"))
+    tab_to(page, "#offer-rematch")
 
 
 def test_a_puzzle_by_keyboard(visit):
-    puzzle = puzzle_for("Win in 2")
+    puzzle = win_in(2)
     page = visit(f"/puzzles/{puzzle.id}")
     tab_to(page, "#grid button")
     for move in solution_of(puzzle):
@@ -69,7 +71,7 @@ def test_board_and_tray_are_one_tab_stop_each_with_arrows_inside(page):
 
 def test_moves_can_be_typed_and_the_board_read_out(page):
     start(page, "Two on this device")
-    press(page, "Type a move, or hear the board")
+    more(page, "Type a move, or hear the board")
     field = page.locator("#typed-move")
     for text in ("round hollow RED tall", "b2", "row 2"):
         field.press_sequentially(f"{text}\n")

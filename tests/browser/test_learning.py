@@ -4,15 +4,17 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import (
     PHONE,
+    close_sheets,
     join,
+    more,
     play,
     press,
-    puzzle_for,
     says,
     solution_of,
     start,
     start_from,
     state,
+    win_in,
 )
 from tests.support.people import DRAWN_GAME, SHORT_GAME
 from webapp.engine.solver import move_values
@@ -23,7 +25,7 @@ SAMPLE = "..1.....a0ef9..c 7"
 def test_a_review_leads_with_the_deciding_move_and_can_be_stepped_through(page):
     play(start(page, "Two on this device"), SHORT_GAME)
     press(page, "Review")
-    says(page, "The deciding move, by Player 2")
+    says(page, "Move 7 decided the game")
     says(page, "This piece completes column a: four short pieces.")
     page.keyboard.press("ArrowRight")
     says(page, "Quarto!")
@@ -37,9 +39,21 @@ def test_a_review_leads_with_the_deciding_move_and_can_be_stepped_through(page):
     says(page, "on a2")
 
 
-def test_on_a_phone_a_tap_in_the_move_list_brings_the_board_into_view(visit):
+def test_on_a_phone_the_list_of_moves_leaves_the_board_in_view(visit):
     page = visit(f"/analysis?moves={DRAWN_GAME}&hide=1", **PHONE)
+    press(page, "Moves")
     page.tap("#move-30")
+    expect(page.locator("#move-30")).to_have_attribute("aria-current", "step")
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+    board, sheet = (page.locator(part).bounding_box() for part in ("#board", "#history"))
+    assert board["y"] + board["height"] <= sheet["y"]
+
+
+def test_on_a_phone_a_tap_on_a_mistake_brings_the_board_into_view(visit):
+    page = start(visit(**PHONE), "Two on this device")
+    play(page, SHORT_GAME)
+    press(page, "Review")
+    page.tap("#line-7")
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
 
 
@@ -56,30 +70,30 @@ def test_on_a_slow_connection_no_step_is_dropped(visit):
 def test_a_mistake_can_be_played_out_and_retried_and_the_game_played_on(page):
     start_from(page, SAMPLE, opponent="local")
     play(page, "b2")
-    press(page, "Resign")
+    more(page, "Resign")
     press(page, "Yes, resign")
     press(page, "Review")
-    says(page, "every piece Player 1 can hand over loses")
+    says(page, "After b2, every piece left loses")
     expect(page.get_by_text("a1 held the draw")).to_be_hidden()
     press(page, "Play out the forced line")
     says(page, "Forced line, 2 of")
     page.get_by_label("Last move", exact=True).click()
     says(page, "Quarto! Player 2 wins")
-    press(page, "Back to the game")
-    press(page, "Retry from here")
+    press(page, "Leave this line")
+    press(page, "Find a better move")
     play(page, "b1")
     says(page, "Not that one")
     press(page, "Try again")
     play(page, "c4")
     says(page, "That holds the draw")
     press(page, "Play on")
-    says(page, "Pick a piece to hand over")
+    says(page, "Pick a piece for the computer")
     assert state(page)["board"] == "..1.....a0ef9.7c"
 
 
 def test_the_analysis_board(visit):
     page = visit("/analysis")
-    press(page, "Paste a position or a game")
+    more(page, "Paste a position or a game")
     page.fill("textarea", "..1.....a0ef9..1 7")
     press(page, "Load")
     expect(page.get_by_role("alert")).to_contain_text("more than once")
@@ -88,7 +102,8 @@ def test_the_analysis_board(visit):
     press(page, "Load")
     expect(page.locator("#b2")).to_have_text("loss in 4")
     play(page, "b2")
-    says(page, "Player 1 to pick · loss in 4")
+    says(page, "First player: pick a piece")
+    says(page, "loss in 4")
     page.keyboard.press("ArrowLeft")
     play(page, "a1")
     expect(page).to_have_url(re.compile("moves=a1&rules=standard$"))
@@ -97,22 +112,24 @@ def test_the_analysis_board(visit):
     expect(page.locator(".badge")).to_have_count(0)
     page.go_back()
     expect(page.locator(".badge")).to_have_count(8)
+    press(page, "Share")
     with page.expect_download() as download:
         press(page, "Download the board as SVG")
     assert "7.1.....a0ef9..c" in download.value.path().read_text()
-    press(page, "Play from this position")
+    close_sheets(page)
+    more(page, "Play from this position")
     press(page, "Play a friend")
     page.wait_for_url("**/g/*")
     assert state(join(visit, page))["board"] == "7.1.....a0ef9..c"
 
 
 def test_a_puzzle_refutes_a_wrong_move_accepts_the_right_ones_and_is_remembered(visit):
-    puzzle = puzzle_for("Win in 3")
+    puzzle = win_in(3)
     values = move_values(puzzle.position)
     page = visit(f"/puzzles/{puzzle.id}")
     play(page, str(min(values, key=values.get)))
     says(page, "Not that one")
-    expect(page.locator("#moves td > *").nth(2)).to_be_attached()
+    expect(page.locator("#moves a").nth(2)).to_be_attached()
     press(page, "Try again")
     play(page, " ".join(map(str, solution_of(puzzle))))
     says(page, "Solved!")
@@ -121,8 +138,8 @@ def test_a_puzzle_refutes_a_wrong_move_accepts_the_right_ones_and_is_remembered(
 
 
 def test_a_solution_can_be_revealed_and_there_is_a_daily_puzzle(visit):
-    page = visit(f"/puzzles/{puzzle_for('Win in 2').id}")
-    press(page, "Show the solution")
+    page = visit(f"/puzzles/{win_in(2).id}")
+    press(page, "Solution")
     expect(page.locator("#board .lit").first).to_be_attached()
     press(page, "Puzzles")
     expect(page.get_by_text(re.compile(r"\b0 of \d+ solved"))).to_have_count(4)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import (
     PHONE,
     join,
+    more,
     notices,
     play,
     press,
@@ -59,7 +60,7 @@ def test_other_actions_whose_reply_is_lost_also_count_once(local, network, actio
     if action == "undo":
         press(local, "Undo")
     else:
-        press(local, "Type a move, or hear the board")
+        more(local, "Type a move, or hear the board")
         local.locator("#typed-move").press_sequentially("short red hollow round\n")
     says(local, "place this piece")
     assert state(local)["moves"] == (["7"] if action == "undo" else ["7", "b2", "0"])
@@ -69,10 +70,10 @@ def test_other_actions_whose_reply_is_lost_also_count_once(local, network, actio
 def test_declining_an_offer_is_not_refused_for_its_own_echo(far, network, visit):
     guest = join(visit, start(far, "Invite a friend"))
     said = notices(far)
-    press(guest, "Offer draw")
+    more(guest, "Offer a draw")
     network.fault("502", "POST", after=True, times=1)
     press(far, "Decline")
-    expect(far.locator("#offer-draw")).to_be_visible()
+    expect(far.locator("#offer-draw")).to_be_enabled()
     assert said() == ""
 
 
@@ -119,7 +120,7 @@ def test_a_tap_can_follow_a_step_back_that_has_not_shown_yet(far, network):
 
 
 def test_typed_moves_are_played_in_order(local, network):
-    press(local, "Type a move, or hear the board")
+    more(local, "Type a move, or hear the board")
     with network.fault("hold", "POST"):
         local.locator("#typed-move").press_sequentially("9\na1\n4\n")
     shows(local, "9 a1 4")
@@ -160,7 +161,7 @@ def test_a_whole_turn_can_be_tapped_ahead_but_never_the_next_one(far, network, v
             tap(far, "a1 a1 0 0 1 d4")
         says(guest, "Place this piece")
         play(guest, "c3 5")
-    says(far, "tall red hollow square")
+    says(far, "Tall red hollow square")
     settled(far)
     expect(far.get_by_role("alert")).to_have_text("")
     assert state(far)["moves"] == "7 b2 c a1 0 c3 5".split()

@@ -5,7 +5,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import play, press, start, tap
+from tests.browser.steps import (
+    more,
+    play,
+    prefer,
+    start,
+    start_from,
+    tap,
+)
 from tests.support.servers import REPOSITORY
 
 WORDS = re.compile(r'(?<=id="words">).*?(?=</script>)')
@@ -22,11 +29,10 @@ def test_scripts_speak_and_listen_in_the_pages_language(page):
     play(start(page, "Two on this device"), "7")
     page.route(page.url, translate)
     page.reload()
-    press(page, "Preferences")
-    page.get_by_label("Confirm my moves").check()
+    prefer(page, "Confirm my moves")
     tap(page, "b2")
     expect(page.get_by_role("alert")).to_have_text("Encore b2")
-    press(page, "Type a move, or hear the board")
+    more(page, "Type a move, or hear the board")
     page.locator("#typed-move").press_sequentially("Rang 3\n")
     expect(page.locator("#readout")).to_contain_text("3 → a3, empty")
 
@@ -39,9 +45,9 @@ def test_every_word_that_a_script_names_is_on_the_page(page):
 
 
 def test_every_module_loads_once_and_is_cached_for_good(visit):
-    page, modules = visit(), []
+    page, modules = visit("/puzzles"), []
     page.on("response", lambda reply: "/scripts/" in reply.url and modules.append(reply))
-    start(page, "Two on this device")
+    start_from(page, "................ -", opponent="local")
     names = [module.url.rpartition("/")[2] for module in modules]
     assert "stage.js" in names
     assert len(names) == len(set(names))

@@ -1,0 +1,119 @@
+"""A way through every page and state. Each part yields a name and a page for each of them."""
+
+from tests.browser.steps import (
+    close_sheets,
+    join,
+    more,
+    options_of,
+    play,
+    play_both,
+    press,
+    says,
+    solution_of,
+    start,
+    start_from,
+    win_in,
+)
+
+LONG_NAME = "Maximiliana Featherstonehaugh"
+
+
+def walk(visit, **options):
+    page = visit(**options)
+    yield from _with_a_friend(page, visit, options)
+    yield from _with_the_computer(page)
+    yield from _learning(page)
+    yield from _elsewhere(page)
+
+
+def _sheet(page, name, open_it):
+    open_it(page, name)
+    yield name, page
+    close_sheets(page)
+
+
+def _with_a_friend(page, visit, options):
+    yield "home", page
+    yield from _sheet(page, "Two on this device", options_of)
+    yield "invite", start(page, "Invite a friend", "3 min + 2 s")
+    yield "invitation", visit(page.url, **options)
+    guest = join(visit, page, LONG_NAME, **options)
+    yield "picking", page
+    play_both(page, guest, "0 a1 3")
+    says(page, "Place this piece")
+    yield "watching", visit(page.url, **options)
+    more(guest, "Offer a draw")
+    page.locator("#accept-draw").wait_for()
+    yield "offered", page
+    yield "offering", guest
+    press(page, "Decline")
+    yield from _sheet(page, "Resign", more)
+    play_both(page, guest, "a2 9 a3 a a4")
+    guest.locator("#result").wait_for()
+    yield "won", page
+    yield "lost", guest
+    press(guest, "Rematch")
+    page.locator("#accept-rematch").wait_for()
+    yield "rematch offered", page
+    finished = page.url
+    press(page, "Accept")
+    says(guest, "Pick a piece")
+    yield "series", guest
+    more(guest, "Continue on another device")
+    link = guest.input_value("#seat-link")
+    yield "private link", guest
+    guest.goto(link)
+    yield "arriving", guest
+    page.goto(f"{finished}/review")
+    says(page, "decided the game")
+    yield "review", page
+    press(page, "Find a better move")
+    press(page, "Solution")
+    says(page, "The solution")
+    yield "retry", page
+
+
+def _with_the_computer(page):
+    start_from(page, "1...4d.e...29... -")
+    more(page, "Show values")
+    page.locator(".badge").first.wait_for()
+    press(page, "Hint")
+    says(page, "Hint:")
+    yield "help", page
+    for name in ("More", "Share"):
+        yield from _sheet(page, name, press)
+    for name in ("Preferences", "Type a move, or hear the board"):
+        yield from _sheet(page, name, more)
+    page.context.set_offline(True)
+    page.locator("#slots button").first.click()
+    page.get_by_text("Still trying").wait_for()
+    yield "failed request", page
+    page.context.set_offline(False)
+
+
+def _learning(page):
+    puzzle = win_in(1)
+    page.goto(f"/puzzles/{puzzle.id}")
+    yield "puzzle", page
+    play(page, str(solution_of(puzzle)[0]))
+    yield "solved", page
+    page.goto("/puzzles")
+    yield "puzzles", page
+    yield from _sheet(page, "See all", press)
+    page.goto("/analysis?moves=1+c1+a+a3+0+b3+e+c3+f+d3+9+a4+c+d4+7")
+    page.locator(".badge").first.wait_for()
+    yield "analysis", page
+    yield from _sheet(page, "Play from this position", more)
+    page.goto("/rules?step=4")
+    yield "lesson", page
+
+
+def _elsewhere(page):
+    page.goto("/")
+    yield "home with games", page
+    press(start(page, "Invite a friend"), "Cancel")
+    page.get_by_text("This invite was cancelled").wait_for()
+    yield "cancelled", page
+    for name, path in {"bad position": "/analysis?board=x", "404": "/g/x"}.items():
+        page.goto(path)
+        yield name, page
