@@ -1,4 +1,4 @@
-// Every word that a script shows comes from templates/_words.html, in the page's language.
+// Every word that a script shows comes from the page: templates/components/words.html.
 
 const words = JSON.parse(document.getElementById("words").textContent);
 

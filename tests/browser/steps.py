@@ -1,6 +1,6 @@
 """What a player does in a browser."""
 
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Error, expect
@@ -99,6 +99,28 @@ def says_within(page, seconds, text, where="#prompt"):
     for _ in range(2 * seconds):
         page.clock.run_for(500)
     eventually(lambda: page.clock.run_for(0) or text in page.inner_text(where), seconds=30)
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+
+
+@contextmanager
+def default_font(page, size):
+    """As chosen in the browser's settings."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
+    expect(page.locator("html")).to_have_css("font-size", f"{size}px")
+    yield
+    devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+
+
+def boxes(page, selector):
+    """The left, top, right and bottom of each element that is drawn."""
+    return page.locator(selector).evaluate_all(
+        """(all) => all.map((element) => element.getBoundingClientRect())
+          .filter(({width}) => width).map((box) => [box.left, box.top, box.right, box.bottom])"""
+    )
 
 
 def hide(page):

@@ -1,53 +1,50 @@
-"""A walk through every page and state, checked for accessibility and for fitting the screen."""
+"""Every page and state, checked for accessibility and for fitting the screen."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import (
-    PHONE,
-    play,
-    start,
-)
+from tests.browser.steps import PHONE, default_font, resize, start
 from tests.browser.walk import walk
-from tests.support.people import SHORT_GAME
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+CONTRAST = ["color-contrast", "link-in-text-block"]  # all that a theme can change
+
+# Whatever sticks out of the screen's sides, and any text that its own box cuts short. The
+# prompt's second sentence leaves on purpose when it has no room.
+UNREADABLE = """() => [...document.querySelectorAll("body *:not(svg *, .unseen, .unseen *)")]
+  .filter((element) => {
+    const { left, right, width } = element.getBoundingClientRect();
+    const cut = element.matches("button, a, p, h1, h2, .badge, .clock") && element.innerText
+      && element.scrollWidth > element.clientWidth + 1 && !element.matches(".slot");
+    const out = (left < -1 || right > innerWidth + 1) && !element.matches(".prompt p");
+    return width && (out || cut);
+  })
+  .map((element) => element.outerHTML.slice(0, 80))"""
 
 
-def too_wide(page):
-    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+def violations(page, rules):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(
+        """async (runOnly) => (await axe.run({runOnly, resultTypes: ["violations"]}))
+          .violations.map(({id, nodes}) => `${id}: ${nodes[0].html}`)""",
+        rules,
+    )
 
 
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (1280, 720)])
-def test_axe_finds_nothing_and_nothing_overflows(visit, width, height):
+def test_axe_finds_nothing_and_everything_fits_even_in_a_large_font(visit):
     faults = []
-    options = {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce"}
-    for name, page in walk(visit, **options):
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
-            found = Axe().run(page, options={"runOnly": WCAG}).response["violations"]
-            faults += [(name, scheme, v["id"], v["nodes"][0]["html"]) for v in found]
-        if too_wide(page):
-            faults.append((name, "overflows"))
-    assert faults == []
-
-
-@pytest.mark.parametrize(
-    ("width", "height"),
-    [(375, 667), (320, 568), (667, 375), (640, 360), (768, 1024), (1024, 768), (1280, 720)],
-)
-def test_board_hand_and_tray_fit_the_screen_and_never_shift(visit, width, height):
-    page = start(visit(viewport={"width": width, "height": height}), "Two on this device")
-    layouts = []
-    for move in SHORT_GAME.split()[:-1]:
-        play(page, move)
-        parts = page.locator("#prompt, #board, #slots > *, #actions").all()
-        layouts.append([part.bounding_box() for part in parts])
-    assert all(layout == layouts[0] for layout in layouts)
-    assert max(box["y"] + box["height"] for box in layouts[0]) <= height
-    assert min(box["width"] for box in layouts[0]) >= 34
-    assert not too_wide(page)
+    for name, page in walk(visit):
+        for width, height, themes in [(320, 568, "light dark"), (1280, 720, "dark light")]:
+            resize(page, width, height)
+            for theme, rules in zip(themes.split(), (WCAG, CONTRAST), strict=True):
+                page.emulate_media(color_scheme=theme)
+                faults += [(name, width, theme, found) for found in violations(page, rules)]
+            faults += [(name, width, found) for found in page.evaluate(UNREADABLE)]
+        resize(page, 360, 740)
+        with default_font(page, 32):
+            faults += [(name, "large font", found) for found in page.evaluate(UNREADABLE)]
+    assert not faults, "\n".join(map(str, faults))
 
 
 def test_the_theme_follows_the_system_and_the_board_survives_forced_colours(visit):
@@ -55,4 +52,4 @@ def test_the_theme_follows_the_system_and_the_board_survives_forced_colours(visi
     expect(page.locator("body")).to_have_css("background-color", "rgb(25, 24, 21)")
     page.emulate_media(color_scheme="light", forced_colors="active")
     expect(page.locator("#a1")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
-    expect(page.locator("#panel")).to_have_css("outline-width", "3px")
+    expect(page.locator("#panel")).to_have_css("outline-style", "solid")

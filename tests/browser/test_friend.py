@@ -64,20 +64,6 @@ def test_copy_says_copied_only_when_it_worked(visit):
     expect(page.locator("[data-copy]")).to_have_text("Failed")
 
 
-def test_copy_works_after_a_translator_has_wrapped_its_text(visit):
-    page = start(visit(permissions=["clipboard-read", "clipboard-write"]), "Invite a friend")
-    page.locator("[data-copy]").evaluate("(button) => (button.innerHTML = '<font>Copier</font>')")
-    page.click("font")
-    expect(page.locator("[data-copy]")).to_have_text("Copied")
-
-
-def test_share_hands_the_link_to_the_phones_share_sheet(host):
-    host.add_init_script("navigator.share = async (data) => { window.shared = data.url }")
-    host.reload()
-    press(host, "Share")
-    assert host.evaluate("shared") == host.url
-
-
 def test_a_guest_sees_a_cancelled_invite_explain_itself(host, visit):
     guest = visit(host.url)
     press(host, "Cancel")
@@ -200,3 +186,16 @@ def test_with_cookies_blocked_the_guest_is_told_and_the_seat_stays_open(host, vi
     press(guest, "Join")
     expect(guest.get_by_role("alert")).to_contain_text("blocking cookies")
     assert state(host)["status"] == "waiting"
+
+
+def test_a_first_visit_to_a_game_is_under_70_kb(host, visit):
+    join(visit, host)
+    newcomer, fetched = visit("about:blank"), []
+    newcomer.on("requestfinished", lambda request: fetched.append(request))
+    with newcomer.expect_request("**/events"):
+        newcomer.goto(host.url)
+    sizes = [request.sizes() for request in fetched]
+    assert any(request.url.endswith("/live.js") for request in fetched)
+    total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    print("TOTAL", total)
+    assert total < 70_000

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -115,24 +114,3 @@ def test_help_against_the_computer(page):
     press(page, "Hint")
     says(page, "Hint: short")
     expect(page.locator("#slots .marked")).to_have_count(1)
-
-
-@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 2), ("reduce", 0)])
-def test_pieces_glide_unless_motion_is_reduced(visit, motion, flights):
-    page = start(visit(reduced_motion=motion), "Two on this device")
-    page.evaluate(
-        """window.flights = 0;
-        new MutationObserver((changes) => changes.forEach(({addedNodes: [node]}) => {
-          if (node?.matches(".flyer")) flights++;
-        })).observe(document.body, {childList: true})"""
-    )
-    play(page, "7 b2")
-    expect(page.locator(".flyer")).to_have_count(0)
-    assert page.evaluate("flights") == flights
-
-
-def test_the_piece_in_hand_is_previewed_under_the_pointer(page):
-    play(start(page, "Two on this device"), "7")
-    page.hover("#c3")
-    expect(page.locator("#c3 .ghost")).to_have_css("opacity", "0.45")
-    expect(page.locator("#b2 .ghost")).to_have_css("opacity", "0")

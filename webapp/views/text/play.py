@@ -12,13 +12,14 @@ def instruction(position: Position, sides: Sides) -> tuple[str, str]:
     if position.hand is not None:
         named = _("%(name)s: place this piece", name=mover.label)
         return _("Place this piece") if mover.you else named, sentence(board.piece(position.hand))
-    detail = _("%(name)s has to place it.", name=other.subject)
     if not mover.you:
+        detail = _("%(name)s has to place it.", name=other.subject)
         return _("%(name)s: pick a piece", name=mover.label), detail
     if other.role is Role.COMPUTER:
         return _("Pick a piece for the computer"), _("It has to place the one you choose.")
+    detail = _("They have to place the one you choose.")
     if other.role is Role.FRIEND:
-        return _("Pick a piece for your friend"), _("They have to place the one you choose.")
+        return _("Pick a piece for your friend"), detail
     return _("Pick a piece for %(name)s", name=other.subject), detail
 
 
