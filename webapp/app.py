@@ -1,5 +1,6 @@
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from flask import Flask
 
@@ -17,10 +18,15 @@ from .views.lesson import routes as lesson
 from .views.review import routes as review
 
 
+class Site(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        return func  # no view is async, and Flask would inspect every hook on every request
+
+
 def create_app(environ: Mapping[str, str] = os.environ) -> Flask:
     settings = read_settings(environ)
     instance = str(settings["QUARTO_INSTANCE"])
-    app = Flask(__name__, root_path=str(ROOT), instance_path=instance, static_folder=None)
+    app = Site(__name__, root_path=str(ROOT), instance_path=instance, static_folder=None)
     app.config.update(settings)
     for part in (database, schema.migrate, live, computer, timekeeper, middleware, templating):
         part.init_app(app)

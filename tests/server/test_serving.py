@@ -181,11 +181,25 @@ def test_a_client_still_sending_too_much_gets_its_413(tiny, chunked):
         (b"hello\r\n\r\n", 400),
         (HALF_THE_CHUNKS + b"nonsense\r\n", 400),
         (get("http://here/who"), 200),
+        (b"CONNECT here:80 HTTP/1.1\r\nHost: here\r\n\r\n", 405),
+        (get("/who?é"), 400),
     ],
-    ids=["body", "address", "headers", "endless header", "not HTTP", "bad chunk", "whole URL"],
+    ids=["body", "address", "headers", "endless", "not HTTP", "chunk", "URL", "tunnel", "raw"],
 )
 def test_an_odd_request_gets_its_answer_at_once(tiny, data, status):
     assert reply(tiny.send(data)).status == status
+
+
+def test_requests_sent_ahead_are_left_for_a_new_connection(tiny):
+    client = tiny.send(get("/who") + 1000 * get("/held"))
+    answer = reply(client)
+    assert (answer.read(), answer.headers["Connection"]) == (b"nobody", "close")
+    assert (client.recv(1), tiny.held) == (b"", [])
+
+
+def test_a_trailer_does_not_stand_in_for_a_header(tiny):
+    chunks = get("/who", "Transfer-Encoding: chunked") + b"0\r\nX-Real-IP: forged\r\n\r\n"
+    assert reply(tiny.send(chunks)).read() == b"nobody"
 
 
 def test_underscores_do_not_stand_in_for_a_proxys_header(tiny):

@@ -12,7 +12,7 @@ from flask import Flask
 
 from . import capacity
 from .bridge import Bridge
-from .connections import KEEP_ALIVE_SECONDS, MAX_HEAD_BYTES, Connection, Lobby
+from .connections import KEEP_ALIVE_SECONDS, Connection, Lobby
 
 log = logging.getLogger("quarto")
 
@@ -32,7 +32,6 @@ class Server(uvicorn.Server):
             http=partial(Connection, self._lobby),  # type: ignore[arg-type]
             ws="none",
             lifespan="off",
-            h11_max_incomplete_event_size=MAX_HEAD_BYTES,
             timeout_keep_alive=KEEP_ALIVE_SECONDS,
             proxy_headers=False,  # the app decides which to believe
             server_header=False,

@@ -2,7 +2,6 @@
 
 import io
 import logging
-import re
 import sys
 import time
 from typing import Any, NamedTuple
@@ -14,8 +13,6 @@ from uvicorn._types import HTTPScope
 from ..views.streaming import FEED, Feed
 
 log = logging.getLogger("quarto.access")
-
-_ORIGIN = re.compile(rb"^https?://[^/]*")  # which a proxy may leave in front of the path
 
 
 class Reply(NamedTuple):
@@ -35,7 +32,7 @@ def environment(scope: HTTPScope, body: bytes, length: int) -> WSGIEnvironment:
     environ = {
         "REQUEST_METHOD": scope["method"],
         "SCRIPT_NAME": "",
-        "PATH_INFO": unquote(_ORIGIN.sub(b"", scope["raw_path"]), "latin-1"),
+        "PATH_INFO": unquote(scope["raw_path"], "latin-1"),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
         "CONTENT_LENGTH": str(length),
         "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
