@@ -3,14 +3,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from webapp.rules import (
+    Call,
+    Calling,
+    Feature,
+    Pass,
     Pick,
     Place,
+    Rules,
     RulesError,
+    Variant,
+    parse_call,
     parse_cell,
     parse_move,
     parse_piece,
     parse_position,
     parse_record,
+    parse_traits,
     piece_name,
 )
 from webapp.rules.notation import parse_typed_move
@@ -32,10 +40,44 @@ def test_pieces_have_the_documented_traits():
         ("12", Pick(12)),
         ("C", Pick(12)),
         ("Round, HOLLOW  red\ttall", Pick(4)),
+        ("a1 b1 c1 d1", Call((0, 1, 2, 3))),
+        ("Quarto! D1,c1, B 1 and a1.", Call((0, 1, 2, 3))),
+        ("call a1–b2–c3–d4", Call((0, 5, 10, 15))),
+        ("a1b1c1d1", Call((0, 1, 2, 3))),
+        (" Pass ", Pass()),
     ],
 )
 def test_a_move_reads_as_people_type_it(text, move):
     assert parse_typed_move(text) == move
+
+
+@pytest.mark.parametrize(
+    "text", ["colour,shape", " Shape, COLOR\r\n", "shape and colour", "shape+colour shape"]
+)
+def test_a_list_of_traits_reads_as_people_type_it(text):
+    assert parse_traits(text) == (Feature.COLOUR, Feature.SHAPE)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7 b2",
+        "squares",
+        "squares 7 b2",
+        "colour,fill manual a1-b1-c1-d1 7 b2",
+        ".21....843.6..c. b squares a1",
+        "0123............ f squares height manual last=d1 spent a4",
+    ],
+)
+def test_a_record_says_only_what_differs_from_the_default(text):
+    assert str(parse_record(text)) == text
+
+
+def test_text_that_names_a_variant_overrules_the_whole_of_the_one_given():
+    given = Variant(Rules.SQUARES, [Feature.FILL], Calling.MANUAL)
+    assert parse_record("7 b2", given).start.variant == given
+    assert parse_record("standard 7 b2", given).start.variant == Variant()
+    assert parse_position("................ - color", given).variant == Variant(traits=["colour"])
 
 
 def test_a_position_survives_editors_and_phones():
@@ -59,6 +101,18 @@ def test_a_position_survives_editors_and_phones():
         (parse_position, "7............... 7", "both in hand and on the board"),
         (parse_position, "0123............ 7", "game is over"),
         (parse_position, "01234567........ -", "No single last move"),
+        (parse_position, "................ - sqares", "“sqares” cannot follow"),
+        (parse_position, "................ - squares standard", "contradicts “squares”"),
+        (parse_position, "7............... - last=a1", "add “manual”"),
+        (parse_position, "7............... - manual last=b1", "b1, which is empty"),
+        (parse_position, "7............... - manual passes=1", "board is not full"),
+        (parse_position, "7............... - manual last=a1 called", "no call could have won"),
+        (parse_traits, "colour,red", "“red” is not one of the traits"),
+        (parse_traits, " , ", "list of traits is empty"),
+        (parse_call, "a1 b1 c1", "names 3"),
+        (parse_call, "a1 b1 c1 e1", "“e1” is not a cell"),
+        (parse_call, "a1 b1 c1 A1", "repeats a1"),
+        (parse_typed_move, "Quarto!", "A call names four cells"),
         (parse_record, "7 b2 7", "Move 3: .* already on the board"),
         (parse_record, "7 b2 c b2", "Move 4: Cell b2 is already taken"),
         (parse_record, "b2", "Move 1: There is no piece to place"),
@@ -72,6 +126,8 @@ def test_bad_text_names_its_cause(parse, text, cause):
 @given(st.text() | st.text("0123456789abcdef.-, \n\0٣²"))
 def test_junk_is_read_or_refused_in_one_printable_line(text):
     for parse in (
+        parse_call,
+        parse_traits,
         parse_cell,
         parse_move,
         parse_piece,

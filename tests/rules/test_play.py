@@ -3,22 +3,35 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from webapp.rules import (
+    Call,
+    Calling,
+    Feature,
     IllegalMoveError,
     Pick,
     Place,
     Position,
     Record,
     Rules,
+    Variant,
     parse_position,
     parse_record,
+)
+
+variants = st.builds(
+    Variant,
+    st.sampled_from(Rules),
+    st.sets(st.sampled_from(Feature), min_size=1),
+    st.sampled_from(Calling),
 )
 
 
 @st.composite
 def games(draw):
-    record = Record(Position(draw(st.sampled_from(Rules))))
-    for _ in range(draw(st.integers(0, 32))):
-        if moves := record.position.legal_moves:
+    record = Record(Position(draw(variants)))
+    for _ in range(draw(st.integers(0, 40))):
+        position = record.position
+        guesses = [Call((0, 1, 2, 3))] if position.may_call else []
+        if moves := position.legal_moves + position.winning_calls + guesses:
             record = record.play(draw(st.sampled_from(moves)))
     return record
 
@@ -49,8 +62,8 @@ def test_exactly_the_legal_moves_can_be_played_and_none_alters_the_position(reco
 
 @given(games(), st.integers(0, 32))
 def test_positions_and_records_read_back_as_written(record, ply):
-    rules, ply = record.start.rules, min(ply, len(record.moves))
-    assert parse_position(str(record.position), rules) == record.position
-    assert parse_record(str(record), rules) == record
+    ply = min(ply, len(record.moves))
+    assert parse_position(str(record.position)) == record.position
+    assert parse_record(str(record)) == record
     rest = Record(record.positions[ply], record.moves[ply:])
-    assert parse_record(str(rest), rules) == rest
+    assert parse_record(str(rest)) == rest

@@ -70,4 +70,4 @@ def _report(position: Position, *, use_book: bool, cold: bool) -> str:
     start = time.perf_counter()
     value = solve(position, use_book=use_book)
     seconds = time.perf_counter() - start
-    return f"{position} {value.result} {value.placements or '-'} {seconds:.6f}"
+    return f"{position.plain_text} {value.result} {value.placements or '-'} {seconds:.6f}"

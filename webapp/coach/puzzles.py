@@ -35,7 +35,7 @@ class Puzzle:
     working: int  # how many first moves meet the goal
 
     def __str__(self) -> str:
-        return f"{self.position.rules} {self.position} {self.result} {self.depth} {self.working}"
+        return f"{self._setting} {self.result} {self.depth} {self.working}"
 
     @classmethod
     def parse(cls, line: str) -> "Puzzle":
@@ -46,7 +46,11 @@ class Puzzle:
     @cached_property
     def id(self) -> str:
         """Made from the position, so that adding or regrading puzzles breaks no link."""
-        return hashlib.sha256(f"{self.position.rules} {self.position}".encode()).hexdigest()[:8]
+        return hashlib.sha256(self._setting.encode()).hexdigest()[:8]
+
+    @property
+    def _setting(self) -> str:
+        return f"{self.position.rules} {self.position.plain_text}"
 
     @property
     def goal(self) -> Goal:

@@ -18,6 +18,10 @@ def cell_name(cell: Cell) -> str:
     return f"{COLUMN_LETTERS[column]}{row + 1}"
 
 
+def with_piece(board: Board, piece: Piece, cell: Cell) -> Board:
+    return (*board[:cell], piece, *board[cell + 1 :])
+
+
 class Shape(StrEnum):
     ROW = "row"
     COLUMN = "column"

@@ -30,6 +30,12 @@ class Malformed(Enum):
     BOARD_LENGTH = auto()
     BOARD_CELL = auto()
     HAND = auto()
+    FEATURE = auto()
+    NO_FEATURES = auto()
+    TERM = auto()
+    CLASHING_TERMS = auto()
+    CALL_LENGTH = auto()
+    CALL_REPEATS = auto()
 
 
 class Illegal(Enum):
@@ -40,6 +46,11 @@ class Illegal(Enum):
     NO_SUCH_CELL = auto()
     PIECE_PLAYED = auto()
     CELL_TAKEN = auto()
+    AUTOMATIC = auto()
+    CALL_SPENT = auto()
+    NOT_FOUR_CELLS = auto()
+    EARLY_PASS = auto()
+    MUST_CALL_OR_PASS = auto()
 
 
 class Impossible(Enum):
@@ -49,6 +60,10 @@ class Impossible(Enum):
     SEPARATE_WINS = auto()
     ALREADY_WON = auto()
     ALREADY_FULL = auto()
+    NOT_MANUAL = auto()
+    LAST_IS_EMPTY = auto()
+    EARLY_PASS = auto()
+    NO_CALL = auto()
 
 
 class BadProtocol(Enum):

@@ -41,4 +41,33 @@ class Place:
         return cell_name(self.cell)
 
 
-Move: TypeAlias = Pick | Place
+@dataclass(frozen=True, slots=True)
+class Call:
+    """Saying "Quarto!" and pointing at four cells, rightly or not. Their order does not matter."""
+
+    cells: tuple[Cell, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cells", tuple(sorted(self.cells)))
+
+    def __str__(self) -> str:
+        return "-".join(map(cell_name, self.cells))
+
+    @property
+    def name(self) -> str:
+        return " ".join(map(cell_name, self.cells))
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """Declining to call, once the board is full."""
+
+    def __str__(self) -> str:
+        return "pass"
+
+    @property
+    def name(self) -> str:
+        return str(self)
+
+
+Move: TypeAlias = Pick | Place | Call | Pass

@@ -1,15 +1,17 @@
-"""Reads pieces, cells, positions and records as people type them. `str()` writes them."""
+"""Reads moves, variants, positions and records as people type them. `str()` writes them."""
 
 import re
 import unicodedata
+from typing import Any
 
 from .board import CELLS, Cell, Rules, cell_name
 from .errors import Malformed, NotationError, RulesError
-from .moves import Move, Pick, Place
-from .pieces import PIECES, Piece, Trait
+from .moves import Call, Move, Pass, Pick, Place
+from .pieces import PIECES, Feature, Piece, Trait
 from .position import Position
 from .record import Record
-from .variant import DEFAULT, Variant
+from .variant import DEFAULT, Calling, Variant
+from .window import Window
 
 _CELL_NAMES = {cell_name(cell): cell for cell in CELLS}
 _HEX_DIGITS = {f"{piece:x}": piece for piece in PIECES}
@@ -21,6 +23,23 @@ _TRAIT_PAIRS = [
     (Trait.SOLID, Trait.HOLLOW),
     (Trait.ROUND, Trait.SQUARE),
 ]
+_FEATURE_WORDS = {str(feature): feature for feature in Feature} | {"color": Feature.COLOUR}
+
+# The words that may stand beside a position or a record, and the field that each one sets.
+_VARIANT_TERMS: dict[str, tuple[str, Any]] = {
+    **{rules: ("rules", rules) for rules in Rules},
+    **{calling: ("calling", calling) for calling in Calling},
+}
+_WINDOW_TERMS: dict[str, tuple[str, Any]] = {
+    **{f"last={name}": ("last", cell) for name, cell in _CELL_NAMES.items()},
+    **{f"passes={count}": ("passes", count) for count in range(3)},
+    "spent": ("spent", True),
+    "called": ("called", True),
+}
+_TERMS = {*_FEATURE_WORDS, *_VARIANT_TERMS, *_WINDOW_TERMS}
+
+_ANNOUNCEMENT = re.compile(r"(call|quarto)\b[\s!:]*(quarto\b[\s!:]*)?")
+_RECORDED_CALL = re.compile(r"[a-z]\d(-[a-z]\d)+")
 
 # What editors and phones put in place of what was typed. NFKC turns "…" back into three dots.
 _TYPOGRAPHY = str.maketrans(
@@ -66,18 +85,58 @@ def parse_piece(text: str) -> Piece:
     return sum(trait.bit for trait in traits if trait.is_set)
 
 
+def parse_traits(text: str) -> tuple[Feature, ...]:
+    """Which traits count: one or more of colour, height, fill and shape."""
+    words = [word for word in re.findall(r"[^\s,;+&/]+", tidy(text)) if word != "and"]
+    for word in words:
+        if word not in _FEATURE_WORDS:
+            raise NotationError(Malformed.FEATURE, text=word)
+    return Variant(traits=map(_FEATURE_WORDS.__getitem__, words)).traits
+
+
+def parse_call(text: str) -> Call:
+    """Four cells in any order, with or without "Quarto!" before them."""
+    text = tidy(text)
+    if announcement := _ANNOUNCEMENT.match(text):
+        text = text[announcement.end() :]
+    words = re.findall(r"[a-z] ?\d+|[^\s,;.!+-]+", text)
+    cells = [parse_cell(word) for word in words if word != "and"]
+    if len(cells) != 4:
+        raise NotationError(Malformed.CALL_LENGTH, count=len(cells))
+    for cell in cells:
+        if cells.count(cell) > 1:
+            raise NotationError(Malformed.CALL_REPEATS, cell=cell)
+    return Call(tuple(cells))
+
+
 def parse_move(text: str) -> Move:
-    """One move of a game record: a hex digit or a cell."""
+    """One move of a game record: a hex digit, a cell, a call such as `a1-b1-c1-d1`, or `pass`."""
     word = tidy(text)
     if word in _HEX_DIGITS:
         return Pick(_HEX_DIGITS[word])
     if word in _CELL_NAMES:
         return Place(_CELL_NAMES[word])
+    if word == str(Pass()):
+        return Pass()
+    if _RECORDED_CALL.fullmatch(word):
+        return parse_call(word)
     raise NotationError(Malformed.RECORDED_MOVE, text=word)
 
 
+def parse_call_or_pass(text: str) -> Call | Pass | None:
+    """None unless the text is meant as one: it is announced, or lists three cells or more."""
+    typed = tidy(text)
+    if typed == str(Pass()):
+        return Pass()
+    if _ANNOUNCEMENT.match(typed) or len(re.findall(r"(?<![a-z])[a-z] ?\d", typed)) > 2:
+        return parse_call(typed)
+    return None
+
+
 def parse_typed_move(text: str) -> Move:
-    """A cell or a piece, in any form that `parse_cell` or `parse_piece` reads."""
+    """A cell, a piece, a call or a pass, in any form that its own parser reads."""
+    if move := parse_call_or_pass(text):
+        return move
     if re.fullmatch(r"[a-z]\s*\d+|\d+\s*,\s*\d+", tidy(text)):
         return Place(parse_cell(text))
     if any(word in _TRAIT_WORDS or word in _PIECE_NUMBERS for word in _words(text)):
@@ -86,8 +145,48 @@ def parse_typed_move(text: str) -> Move:
 
 
 def parse_position(text: str, rules: Variant | Rules = DEFAULT) -> Position:
-    """`BOARD HAND`. Raises `NotationError` or `ImpossiblePositionError`."""
+    """`BOARD HAND`, and any terms. Raises `NotationError` or `ImpossiblePositionError`.
+
+    `rules` is for text that names no variant. Text that names any part of one names all of it:
+    what it leaves out is the default.
+    """
+    words, terms = _words_and_terms(text)
+    if len(words) > 2 and len(words[0]) == len(CELLS) and len(words[1]) == 1:
+        raise NotationError(Malformed.TERM, text=words[2])
+    return _position(words, terms, rules)
+
+
+def parse_record(text: str, rules: Variant | Rules = DEFAULT) -> Record:
+    """Moves in order, after an optional starting position. Terms are as for a position."""
+    words, terms = _words_and_terms(text)
+    if not (words and _is_board(words[0])):
+        words = [*Position().plain_text.split(), *words]
+    start = _position(words[:2], terms, rules)
+    position, moves = start, []
+    for number, word in enumerate(words[2:], start=1):
+        try:
+            moves.append(parse_move(word))
+            position = position.play(moves[-1])
+        except RulesError as error:
+            raise type(error)(error.reason, **error.facts, move=number) from None
+    return Record(start, tuple(moves))
+
+
+def has_terms(text: str) -> bool:
+    """Whether a position or a record says anything of its variant."""
+    return not _TERMS.isdisjoint(_words(text))
+
+
+def _words_and_terms(text: str) -> tuple[list[str], list[str]]:
     words = _words(text)
+    return [w for w in words if w not in _TERMS], [w for w in words if w in _TERMS]
+
+
+def _is_board(word: str) -> bool:
+    return (len(word) > 8 or ".." in word) and not _RECORDED_CALL.fullmatch(word)
+
+
+def _position(words: list[str], terms: list[str], rules: Variant | Rules) -> Position:
     if len(words) != 2:
         raise NotationError(Malformed.POSITION)
     board, hand = words
@@ -98,20 +197,20 @@ def parse_position(text: str, rules: Variant | Rules = DEFAULT) -> Position:
             raise NotationError(Malformed.BOARD_CELL, cell=cell, text=char)
     if hand != "-" and hand not in _HEX_DIGITS:
         raise NotationError(Malformed.HAND, text=hand)
-    return Position(rules, tuple(map(_HEX_DIGITS.get, board)), _HEX_DIGITS.get(hand)).checked()
+    pieces, window = tuple(map(_HEX_DIGITS.get, board)), Window(**_fields(terms, _WINDOW_TERMS))
+    return Position(_variant(terms) or rules, pieces, _HEX_DIGITS.get(hand), window).checked()
 
 
-def parse_record(text: str, rules: Variant | Rules = DEFAULT) -> Record:
-    """Picks and cells in order, after an optional starting position."""
-    words = _words(text)
-    start = Position(rules)
-    if words and (len(words[0]) > 8 or ".." in words[0]):
-        start, words = parse_position(" ".join(words[:2]), rules), words[2:]
-    position, moves = start, []
-    for number, word in enumerate(words, start=1):
-        try:
-            moves.append(parse_move(word))
-            position = position.play(moves[-1])
-        except RulesError as error:
-            raise type(error)(error.reason, **error.facts, move=number) from None
-    return Record(start, tuple(moves))
+def _variant(terms: list[str]) -> Variant | None:
+    fields = _fields(terms, _VARIANT_TERMS)
+    if traits := [_FEATURE_WORDS[term] for term in terms if term in _FEATURE_WORDS]:
+        fields["traits"] = traits
+    return Variant(**fields) if fields else None
+
+
+def _fields(terms: list[str], meanings: dict[str, tuple[str, Any]]) -> dict[str, Any]:
+    said: dict[str, str] = {}
+    for term in filter(meanings.__contains__, terms):
+        if (earlier := said.setdefault(meanings[term][0], term)) != term:
+            raise NotationError(Malformed.CLASHING_TERMS, text=term, earlier=earlier)
+    return dict(meanings[term] for term in said.values())

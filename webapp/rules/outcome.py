@@ -24,6 +24,7 @@ class Outcome:
 
     winner: Player | None
     quartos: tuple[Quarto, ...] = ()
+    passed: bool = False  # a draw by two passes, which may leave complete groups on the board
 
     @property
     def cells(self) -> frozenset[Cell]:

@@ -1,12 +1,28 @@
 """A piece is a 4-bit number: 8 blue, 4 tall, 2 solid, 1 square. Mind that 0 is a piece."""
 
 from collections.abc import Collection
-from enum import Enum
+from enum import Enum, StrEnum
 from typing import TypeAlias
 
 Piece: TypeAlias = int
 
 PIECES = range(16)
+
+
+class Feature(StrEnum):
+    """A way in which pieces differ. Players agree on which of the four count."""
+
+    COLOUR = "colour"
+    HEIGHT = "height"
+    FILL = "fill"
+    SHAPE = "shape"
+
+    @property
+    def bit(self) -> int:
+        return _BITS[self]
+
+
+_BITS = {Feature.COLOUR: 8, Feature.HEIGHT: 4, Feature.FILL: 2, Feature.SHAPE: 1}
 
 
 class Trait(Enum):
@@ -36,10 +52,10 @@ _TRAITS_OF = [tuple(trait for trait in Trait if trait.describes(piece)) for piec
 _NAMES = [" ".join(map(str, traits)) for traits in _TRAITS_OF]
 
 
-def shared_traits(pieces: Collection[Piece]) -> tuple[Trait, ...]:
-    """The traits common to one or more pieces."""
+def shared_traits(pieces: Collection[Piece], mask: int = 0xF) -> tuple[Trait, ...]:
+    """The traits common to one or more pieces, among those whose bit is in `mask`."""
     first, *others = pieces
-    differing = 0
+    differing = ~mask
     for piece in others:
         differing |= piece ^ first
     return tuple(trait for trait in _TRAITS_OF[first] if not trait.bit & differing)

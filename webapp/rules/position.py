@@ -1,12 +1,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from .board import CELLS, EMPTY_BOARD, Board, Cell, Rules
+from .board import CELLS, EMPTY_BOARD, Board, Cell, Rules, with_piece
 from .errors import Illegal, IllegalMoveError, Impossible, ImpossiblePositionError
-from .moves import Move, Pick, Place, Player
+from .moves import Call, Move, Pass, Pick, Place, Player
 from .outcome import Outcome, Quarto
 from .pieces import PIECES, Piece
 from .variant import DEFAULT, Variant
+from .window import CLOSED, Window
 
 
 @dataclass(frozen=True, init=False)
@@ -16,22 +17,24 @@ class Position:
     variant: Variant
     board: Board
     hand: Piece | None
+    window: Window  # always closed if calling is automatic
 
     def __init__(
         self,
         variant: Variant | Rules = DEFAULT,
         board: Board = EMPTY_BOARD,
         hand: Piece | None = None,
+        window: Window = CLOSED,
         *,
         rules: Rules | None = None,
     ) -> None:
         """A rule set will do for a variant."""
         variant = rules or variant
         variant = variant if isinstance(variant, Variant) else Variant(Rules(variant))
-        vars(self).update(variant=variant, board=board, hand=hand)
+        vars(self).update(variant=variant, board=board, hand=hand, window=window)
 
     def __str__(self) -> str:
-        return f"{self.board_text} {self.hand_text}"
+        return " ".join(filter(None, [self.plain_text, str(self.variant), str(self.window)]))
 
     @property
     def rules(self) -> Rules:
@@ -46,14 +49,23 @@ class Position:
         return "-" if self.hand is None else f"{self.hand:x}"
 
     @property
+    def plain_text(self) -> str:
+        """`BOARD HAND`, for where the variant is given apart."""
+        return f"{self.board_text} {self.hand_text}"
+
+    @property
+    def full(self) -> bool:
+        return None not in self.board
+
+    @property
     def placed(self) -> int:
         return len(CELLS) - self.board.count(None)
 
     @property
     def turn(self) -> Player:
-        """Who moves next; once the game is over, who placed last."""
-        picks = self.placed + (self.hand is not None)
-        return Player.TWO if picks % 2 else Player.ONE
+        """Who moves next; once the game is over, who moved last."""
+        turns = self.placed + (self.hand is not None or self.window.passes > 0)
+        return Player.TWO if turns % 2 else Player.ONE
 
     @property
     def empty_cells(self) -> list[Cell]:
@@ -66,27 +78,55 @@ class Position:
 
     @cached_property
     def outcome(self) -> Outcome | None:
-        return self._outcome_of(self.variant.quartos(self.board))
+        if not self.variant.manual:
+            return self._outcome_of(self.variant.quartos(self.board))
+        if self.window.called:
+            return Outcome(self.turn, self.uncalled)
+        return Outcome(winner=None, passed=True) if self.window.passes == len(Player) else None
 
     @property
     def legal_moves(self) -> list[Move]:
+        """The picks, the placements or the pass. Never a call: any four cells make a legal one."""
         if self.outcome:
             return []
+        if self.full:
+            return [Pass()]
         if self.hand is None:
             return [Pick(piece) for piece in self.tray]
         return [Place(cell) for cell in self.empty_cells]
+
+    @property
+    def may_call(self) -> bool:
+        """Whether the mover may try a call. It says nothing of whether one would be right."""
+        return self.variant.manual and not (self.window.spent or self.outcome)
+
+    @property
+    def uncalled(self) -> tuple[Quarto, ...]:
+        """What the last placement completed, when calling by hand. Not for the players' eyes."""
+        last = self.window.last
+        return () if last is None else self.variant.quartos(self.board, through=last)
+
+    @property
+    def winning_calls(self) -> list[Call]:
+        """The calls that would win now. Not for the players' eyes either."""
+        return [Call(quarto.group.cells) for quarto in self.uncalled] if self.may_call else []
+
+    def completes(self, piece: Piece, cell: Cell) -> tuple[Quarto, ...]:
+        """The groups that a piece would complete on an empty cell."""
+        return self.variant.quartos(with_piece(self.board, piece, cell), through=cell)
 
     def play(self, move: Move) -> "Position":
         """The position after a move. Raises `IllegalMoveError`."""
         if self.outcome:
             raise IllegalMoveError(Illegal.GAME_OVER)
-        if isinstance(move, Pick):
-            after, outcome = self._pick(move.piece), None
-        else:
-            after = self._place(move.cell)
-            outcome = after._outcome_of(self.variant.quartos(after.board, through=move.cell))
-        vars(after)["outcome"] = outcome  # spares a look at the whole board
-        return after
+        if isinstance(move, Call | Pass):
+            if not self.variant.manual:
+                raise IllegalMoveError(Illegal.AUTOMATIC)
+            window = self._call(move) if isinstance(move, Call) else self._pass()
+            return Position(self.variant, self.board, self.hand, window)
+        if self.full:
+            raise IllegalMoveError(Illegal.MUST_CALL_OR_PASS)
+        return self._pick(move.piece) if isinstance(move, Pick) else self._place(move.cell)
 
     def _pick(self, piece: Piece) -> "Position":
         if self.hand is not None:
@@ -95,7 +135,7 @@ class Position:
             raise IllegalMoveError(Illegal.NO_SUCH_PIECE, number=piece)
         if piece in self.board:
             raise IllegalMoveError(Illegal.PIECE_PLAYED, piece=piece)
-        return Position(self.variant, self.board, piece)
+        return Position(self.variant, self.board, piece, Window(self.window.last))._ending(None)
 
     def _place(self, cell: Cell) -> "Position":
         if self.hand is None:
@@ -104,12 +144,33 @@ class Position:
             raise IllegalMoveError(Illegal.NO_SUCH_CELL, number=cell)
         if self.board[cell] is not None:
             raise IllegalMoveError(Illegal.CELL_TAKEN, cell=cell)
-        return Position(self.variant, (*self.board[:cell], self.hand, *self.board[cell + 1 :]))
+        board = with_piece(self.board, self.hand, cell)
+        if self.variant.manual:
+            return Position(self.variant, board, None, Window(cell, self.window.spent))
+        after = Position(self.variant, board)
+        return after._ending(after._outcome_of(self.variant.quartos(board, through=cell)))
+
+    def _call(self, call: Call) -> Window:
+        if self.window.spent:
+            raise IllegalMoveError(Illegal.CALL_SPENT)
+        if not len(call.cells) == len(set(call.cells) & set(CELLS)) == 4:
+            raise IllegalMoveError(Illegal.NOT_FOUR_CELLS)
+        right = call in self.winning_calls
+        return self.window._replace(called=right, spent=not right)
+
+    def _pass(self) -> Window:
+        if not self.full:
+            raise IllegalMoveError(Illegal.EARLY_PASS)
+        return Window(self.window.last, passes=self.window.passes + 1)
+
+    def _ending(self, outcome: Outcome | None) -> "Position":
+        vars(self)["outcome"] = outcome  # spares a look at the whole board
+        return self
 
     def _outcome_of(self, quartos: tuple[Quarto, ...]) -> Outcome | None:
         if quartos:
             return Outcome(self.turn, quartos)
-        return None if None in self.board else Outcome(winner=None)
+        return Outcome(winner=None) if self.full else None
 
     def checked(self) -> "Position":
         """This position, if a game can reach it. Raises `ImpossiblePositionError`."""
@@ -118,10 +179,23 @@ class Position:
                 raise ImpossiblePositionError(Impossible.TWICE_ON_BOARD, piece=piece, number=piece)
         if (hand := self.hand) is not None and hand in self.board:
             raise ImpossiblePositionError(Impossible.IN_HAND_AND_ON_BOARD, piece=hand, number=hand)
-        if self.outcome and (quartos := self.outcome.quartos):
+        if self.variant.manual:
+            self._check_window()
+        elif self.window != CLOSED:
+            raise ImpossiblePositionError(Impossible.NOT_MANUAL, text=str(self.window))
+        elif self.outcome and (quartos := self.outcome.quartos):
             if self.hand is not None:
                 raise ImpossiblePositionError(Impossible.HAND_AFTER_WIN, quarto=quartos[0])
             groups = [quarto.group for quarto in quartos]
             if not set(CELLS).intersection(*(group.cells for group in groups)):
                 raise ImpossiblePositionError(Impossible.SEPARATE_WINS, groups=groups)
         return self
+
+    def _check_window(self) -> None:
+        last, spent, passes, called = self.window
+        if last is not None and self.board[last] is None:
+            raise ImpossiblePositionError(Impossible.LAST_IS_EMPTY, cell=last)
+        if passes and not self.full:
+            raise ImpossiblePositionError(Impossible.EARLY_PASS)
+        if called and (spent or passes == len(Player) or not self.uncalled):
+            raise ImpossiblePositionError(Impossible.NO_CALL)

@@ -2,6 +2,7 @@
 
 A request is the player, PICK or PLACE, four rows (-1 for an empty cell), a count N, N unused
 pieces and, for PLACE, the piece to place. A reply is a piece, or `row column` counted from 0.
+It says nothing of the variant and has no call, so its wins are always automatic.
 """
 
 import re
@@ -12,16 +13,18 @@ from .moves import Move, Pick, Place
 from .notation import tidy
 from .pieces import PIECES, Piece
 from .position import Position
+from .variant import DEFAULT, Variant
 
 MAX_REQUEST_SIZE = 64 * 1024
 
 _WORD = r"[^\s,;]+"
 
 
-def parse_request(text: str, rules: Rules = Rules.STANDARD) -> Position:
+def parse_request(text: str, rules: Variant | Rules = DEFAULT) -> Position:
     """An unfinished position. Raises `NotationError` or `ImpossiblePositionError`."""
     if len(text) > MAX_REQUEST_SIZE:
         raise NotationError(BadProtocol.TOO_LONG)
+    variant = Variant(rules.rules, rules.traits) if isinstance(rules, Variant) else Variant(rules)
     lines = [words for line in tidy(text).splitlines() if (words := re.findall(_WORD, line))]
 
     if (player := _take_word(lines, BadProtocol.NO_PLAYER)) not in ("1", "2"):
@@ -34,7 +37,7 @@ def parse_request(text: str, rules: Rules = Rules.STANDARD) -> Position:
     )
     placed = [piece for piece in board if piece is not None]
     _check_no_repeats(placed)
-    check_unfinished(Position(rules, board))
+    check_unfinished(Position(variant, board))
 
     count = _take_word(lines, BadProtocol.NO_COUNT)
     unused = [_piece(word, BadProtocol.LISTED_PIECE) for line in lines for word in line]
@@ -42,7 +45,7 @@ def parse_request(text: str, rules: Rules = Rules.STANDARD) -> Position:
     _check_no_repeats(placed + unused)
     if missing := set(PIECES).difference(placed, unused):
         raise ImpossiblePositionError(BadProtocol.PIECE_MISSING, number=min(missing))
-    return Position(rules, board, unused[-1] if action == "place" else None)
+    return Position(variant, board, unused[-1] if action == "place" else None)
 
 
 def check_unfinished(position: Position) -> None:
@@ -72,6 +75,7 @@ def parse_reply(text: str, position: Position) -> Move:
 
 
 def write_reply(move: Move) -> str:
+    assert isinstance(move, Pick | Place)
     return str(move.piece) if isinstance(move, Pick) else f"{move.cell // 4} {move.cell % 4}"
 
 

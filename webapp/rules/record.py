@@ -14,9 +14,10 @@ class Record:
     moves: tuple[Move, ...] = ()
 
     def __str__(self) -> str:
-        """The moves, led by the starting position unless that is the empty board."""
-        lead = [] if self.start == Position(self.start.variant) else [self.start]
-        return " ".join(map(str, [*lead, *self.moves]))
+        """The moves, led by the starting position or, from the empty board, just its variant."""
+        variant = self.start.variant
+        lead = variant if self.start == Position(variant) else self.start
+        return " ".join(map(str, [lead, *self.moves])).lstrip()
 
     @cached_property
     def positions(self) -> tuple[Position, ...]:
@@ -39,7 +40,7 @@ class Record:
     @property
     def turns_played(self) -> int:
         """A turn ends with its pick."""
-        return (len(self.moves) + bool(self.moves and isinstance(self.moves[0], Pick))) // 2
+        return sum(isinstance(move, Pick) for move in self.moves)
 
     def last_ply_of(self, player: Player) -> int | None:
         """How many moves came before this player's latest one, if they have made any."""

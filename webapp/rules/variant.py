@@ -1,8 +1,11 @@
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
 
 from .board import CELLS, Board, Cell, Group, Rules
+from .errors import Malformed, NotationError
 from .outcome import Quarto
-from .pieces import shared_traits
+from .pieces import Feature, shared_traits
 
 _GROUPS_THROUGH = {
     rules: [tuple(group for group in rules.groups if cell in group.cells) for cell in CELLS]
@@ -10,18 +13,61 @@ _GROUPS_THROUGH = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+class Calling(StrEnum):
+    """Whether a complete group wins by itself, or only once a player calls it."""
+
+    AUTO = "auto"
+    MANUAL = "manual"
+
+
+@dataclass(frozen=True, init=False)
 class Variant:
     """What wins. Every position carries one, and nothing else decides it."""
 
-    rules: Rules = Rules.STANDARD
+    rules: Rules
+    traits: tuple[Feature, ...] = field(compare=False)  # those that count, in a fixed order
+    calling: Calling
+    mask: int = field(init=False, repr=False)  # their bits in a piece
+
+    def __init__(
+        self,
+        rules: Rules = Rules.STANDARD,
+        traits: Iterable[Feature] = Feature,
+        calling: Calling = Calling.AUTO,
+    ) -> None:
+        chosen = set(map(Feature, traits))
+        if not chosen:
+            raise NotationError(Malformed.NO_FEATURES)
+        vars(self).update(
+            rules=Rules(rules),
+            traits=tuple(feature for feature in Feature if feature in chosen),
+            calling=Calling(calling),
+            mask=sum(feature.bit for feature in chosen),
+        )
+
+    def __str__(self) -> str:
+        """What differs from the default, as notation: `squares colour,height manual`."""
+        words = [
+            self.rules if self.rules is not Rules.STANDARD else "",
+            "" if self.all_traits else ",".join(self.traits),
+            self.calling if self.manual else "",
+        ]
+        return " ".join(filter(None, words))
+
+    @property
+    def all_traits(self) -> bool:
+        return len(self.traits) == len(Feature)
+
+    @property
+    def manual(self) -> bool:
+        return self.calling is Calling.MANUAL
 
     @property
     def groups(self) -> tuple[Group, ...]:
         return self.rules.groups
 
     def quartos(self, board: Board, through: Cell | None = None) -> tuple[Quarto, ...]:
-        """The groups that have won: all of them, or those through one cell."""
+        """The complete groups: all of them, or those through one cell."""
         found = []
         for group in self.groups if through is None else _GROUPS_THROUGH[self.rules][through]:
             pieces = []
@@ -30,7 +76,7 @@ class Variant:
                     break
                 pieces.append(piece)
             else:
-                if traits := shared_traits(pieces):
+                if traits := shared_traits(pieces, self.mask):
                     found.append(Quarto(group, traits))
         return tuple(found)
 

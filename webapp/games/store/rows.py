@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from ...engine.levels import Level
 from ...rules import CELLS, PIECES, Move, Pick, Place, Player, Position, Record, Rules
-from ...rules.notation import parse_position
+from ...rules.notation import parse_move, parse_position
 from ..events import deadline_of
 from ..game import Ending, Game, Opponent, Seat, Status
 from ..values.clock import Clock, Pace
@@ -37,7 +37,7 @@ SELECT_GAMES = (
 
 
 def game_from(row: Any) -> Game:
-    moves = tuple(_MOVES[move] for move in row.moves.split())
+    moves = tuple(_MOVES.get(move) or parse_move(move) for move in row.moves.split())
     clock = row.clock
     return Game(
         id=row.id,

@@ -136,7 +136,7 @@ def state(game_id: str) -> Response:
     left = [game.clock.left(player, game.record, moment.now()) for player in Player]
     return jsonify(
         rules=game.position.rules,
-        start=str(game.record.start),
+        start=game.record.start.plain_text,
         board=game.position.board_text,
         hand=game.position.hand_text,
         moves=list(map(str, game.record.moves)),

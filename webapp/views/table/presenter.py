@@ -105,7 +105,7 @@ class Table:
             for piece in PIECES
         ]
 
-    def _notes(self, kind: type[Move], number: int) -> tuple[Badge | None, bool]:
+    def _notes(self, kind: type[Pick | Place], number: int) -> tuple[Badge | None, bool]:
         if not (self.badges or self.marked):
             return None, False
         return self.badges.get(kind(number)), kind(number) == self.marked

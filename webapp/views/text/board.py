@@ -1,8 +1,8 @@
 """Pieces, groups and variants."""
 
-from ...rules import Group, Move, Pick, Piece, Quarto, Rules, Trait, Variant, cell_name
+from ...rules import Feature, Group, Move, Pass, Pick, Piece, Quarto, Rules, Trait, Variant
 from ...rules.board import Shape
-from .language import N_, _, pgettext
+from .language import N_, _, ngettext, pgettext
 
 # Whole phrases, so that a language can make them agree.
 _PIECES = (
@@ -33,6 +33,12 @@ _TRAITS = {
     Trait.SQUARE: N_("square"),
     Trait.ROUND: N_("round"),
 }
+_FEATURES = {
+    Feature.COLOUR: N_("colour"),
+    Feature.HEIGHT: N_("height"),
+    Feature.FILL: N_("fill"),
+    Feature.SHAPE: N_("shape"),
+}
 _GROUPS = {
     Shape.ROW: N_("row %(label)s"),
     Shape.COLUMN: N_("column %(label)s"),
@@ -46,7 +52,9 @@ def piece(number: Piece) -> str:
 
 
 def move(played: Move) -> str:
-    return piece(played.piece) if isinstance(played, Pick) else cell_name(played.cell)
+    if isinstance(played, Pick):
+        return piece(played.piece)
+    return _("pass") if isinstance(played, Pass) else played.name
 
 
 def trait(value: Trait) -> str:
@@ -62,14 +70,38 @@ def quarto(won: Quarto) -> str:
     return _("%(group)s: four %(traits)s pieces", group=group(won.group), traits=traits)
 
 
+def feature(counted: Feature) -> str:
+    return _(_FEATURES[counted])
+
+
+def features(played: Variant) -> str:
+    """The traits that count, as a list in a sentence."""
+    *others, last = map(feature, played.traits)
+    return _("%(others)s and %(last)s", others=", ".join(others), last=last) if others else last
+
+
 def variant(played: Variant) -> str:
-    return _("2×2 squares") if played.rules is Rules.SQUARES else _("Standard rules")
+    parts = [_("2×2 squares") if played.rules is Rules.SQUARES else _("Standard rules")]
+    if not played.all_traits:
+        parts.append(_("%(traits)s only", traits=features(played)))
+    if played.manual:
+        parts.append(_("calling by hand"))
+    return " · ".join(parts)
 
 
 def ways_to_win(played: Variant) -> str:
     if played.rules is Rules.SQUARES:
-        return _("Rows, columns, diagonals and 2×2 blocks win.")
-    return _("Rows, columns and diagonals win.")
+        sentences = [_("Rows, columns, diagonals and 2×2 blocks win.")]
+    else:
+        sentences = [_("Rows, columns and diagonals win.")]
+    if not played.all_traits:
+        count, traits = len(played.traits), features(played)
+        sentences.append(
+            ngettext("Only %(traits)s counts.", "Only %(traits)s count.", count, traits=traits)
+        )
+    if played.manual:
+        sentences.append(_("To win, call “Quarto!” and point out the four cells."))
+    return " ".join(sentences)
 
 
 def _of_four(value: Trait) -> str:

@@ -1,6 +1,6 @@
 """Telling play on any board: what to do, what was played, how it ended."""
 
-from ...rules import Outcome, Pick, Position, Record
+from ...rules import Call, Outcome, Pass, Pick, Position, Record
 from . import board
 from .language import _
 from .sides import Role, Side, Sides
@@ -9,6 +9,8 @@ from .sides import Role, Side, Sides
 def instruction(position: Position, sides: Sides) -> tuple[str, str]:
     """What the mover has to do, as a headline and a detail."""
     mover, other = sides[position.turn], sides[position.turn.opponent]
+    if position.full:
+        return _last_chance(position, mover)
     if position.hand is not None:
         named = _("%(name)s: place this piece", name=mover.label)
         return _("Place this piece") if mover.you else named, sentence(board.piece(position.hand))
@@ -23,9 +25,19 @@ def instruction(position: Position, sides: Sides) -> tuple[str, str]:
     return _("Pick a piece for %(name)s", name=other.subject), detail
 
 
+def _last_chance(position: Position, mover: Side) -> tuple[str, str]:
+    detail = _("The board is full. Two passes draw.")
+    if position.may_call:
+        named = _("%(name)s: call or pass", name=mover.label)
+        return _("Call or pass") if mover.you else named, detail
+    return _("Pass") if mover.you else _("%(name)s: pass", name=mover.label), detail
+
+
 def waiting(position: Position, sides: Sides) -> tuple[str, str]:
     """The same, for anyone but the mover."""
     mover, other = sides[position.turn].subject, sides[position.turn.opponent]
+    if position.full:
+        return _("%(name)s may call or pass…", name=mover), _("The board is full.")
     if position.hand is not None:
         return _("%(name)s is placing…", name=mover), sentence(board.piece(position.hand))
     theirs = _("%(name)s will place the piece.", name=other.subject)
@@ -38,6 +50,8 @@ def wins(side: Side) -> str:
 
 
 def conclusion(outcome: Outcome, sides: Sides) -> tuple[str, str]:
+    if outcome.passed:
+        return _("Draw"), _("The board is full, and both players passed.")
     if outcome.winner is None:
         return _("Draw"), _("The board is full, and no four share a trait.")
     winner = sides[outcome.winner]
@@ -50,6 +64,10 @@ def told(record: Record, number: int, sides: Sides) -> str:
     """One move, counted from 1."""
     before, move = record.positions[number - 1], record.moves[number - 1]
     side = sides[before.turn]
+    if isinstance(move, Call):
+        return _told_call(move, side, right=record.positions[number].window.called)
+    if isinstance(move, Pass):
+        return _("You passed.") if side.you else _("%(name)s passed.", name=side.subject)
     if isinstance(move, Pick):
         if side.you:
             return _("You handed over %(piece)s.", piece=board.move(move))
@@ -61,10 +79,23 @@ def told(record: Record, number: int, sides: Sides) -> str:
     return _("%(name)s placed %(piece)s on %(cell)s.", name=side.subject, **facts)
 
 
+def _told_call(call: Call, side: Side, *, right: bool) -> str:
+    """A wrong call gets no reason: that a group was void would tell that it was complete."""
+    facts = {"name": side.subject, "cells": board.move(call)}
+    if right and side.you:
+        return _("You called “Quarto!” on %(cells)s.", **facts)
+    if right:
+        return _("%(name)s called “Quarto!” on %(cells)s.", **facts)
+    if side.you:
+        return _("Your call on %(cells)s was wrong. You cannot call again this turn.", **facts)
+    return _("%(name)s called %(cells)s, wrongly.", **facts)
+
+
 def last_turn(record: Record, sides: Sides) -> list[str]:
     """The latest turn, or as much of it as has been played."""
-    played = len(record.moves)
-    first = played - 1 if played > 1 and isinstance(record.moves[-1], Pick) else played
+    first = played = len(record.moves)
+    while first > 1 and record.positions[first - 2].turn is record.positions[played - 1].turn:
+        first -= 1
     return [told(record, number, sides) for number in range(max(first, 1), played + 1)]
 
 

@@ -116,6 +116,7 @@ def _same(fact: object) -> object:
 
 _WORDS: dict[str, Callable[[Any], Any]] = {
     "text": _quoted,
+    "earlier": _quoted,
     "cell": cell_name,
     "piece": board.piece,
     "quarto": board.quarto,
