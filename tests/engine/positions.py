@@ -4,11 +4,31 @@ from functools import cache
 from pathlib import Path
 
 from webapp.engine.value import Result, Value
-from webapp.rules import Pick, Position, parse_position
+from webapp.rules import (
+    Call,
+    Calling,
+    Feature,
+    Place,
+    Position,
+    Rules,
+    Variant,
+    parse_position,
+    parse_traits,
+)
 
 DATA = Path(__file__).parents[1] / "data"
 
 DRAW = Value(Result.DRAW)
+WRONG_CALL = Call((0, 1, 2, 7))
+
+# One choice of traits for each count. None is the one that its book is written in.
+TRAITS = [parse_traits(text) for text in ("height", "colour,fill", "colour,height,shape")]
+VARIANTS = [
+    Variant(rules, traits, calling)
+    for rules in Rules
+    for traits in [*TRAITS, Feature]
+    for calling in Calling
+]
 
 
 def known_values(rules):
@@ -22,8 +42,8 @@ def known_values(rules):
 
 
 def wins_at_once(position):
-    outcomes = [position.play(move).outcome for move in position.legal_moves]
-    return any(outcome and outcome.winner for outcome in outcomes)
+    hand = position.hand
+    return hand is not None and any(position.completes(hand, cell) for cell in position.empty_cells)
 
 
 def random_position(rules, plies, rng, *, quiet=True):
@@ -41,19 +61,26 @@ def random_position(rules, plies, rng, *, quiet=True):
     return next(continuations(Position(rules), plies))
 
 
+def careless_position(variant, placed, rng):
+    """Calling by hand, after random play in which groups go uncalled and some calls are wrong."""
+    position = Position(variant)
+    while position.placed < placed or (not position.window.passes and rng.random() < 0.4):
+        position = position.play(rng.choice(position.legal_moves))
+    return position.play(WRONG_CALL) if rng.random() < 0.4 else position
+
+
 @cache
 def naive_move_values(position):
     """Plain minimax over the rules, sharing nothing with the search."""
-    values = {}
-    for move in position.legal_moves:
-        after = position.play(move)
-        if after.outcome:
-            values[move] = Value(Result.WIN, 1) if after.outcome.winner else DRAW
-        elif (best := max(naive_move_values(after).values())) == DRAW:
-            values[move] = DRAW
-        elif isinstance(move, Pick):
-            result = Result.LOSS if best.result is Result.WIN else Result.WIN
-            values[move] = Value(result, best.placements)
-        else:
-            values[move] = Value(best.result, best.placements + 1)
-    return values
+    moves = position.legal_moves + position.winning_calls
+    return {move: naive_value_of(position, move) for move in moves}
+
+
+def naive_value_of(position, move):
+    after, placements = position.play(move), int(isinstance(move, Place))
+    if after.outcome:
+        return Value(Result.WIN, placements) if after.outcome.winner else DRAW
+    if (best := max(naive_move_values(after).values())) == DRAW:
+        return DRAW
+    wins = (best.result is Result.WIN) == (after.turn is position.turn)
+    return Value(Result.WIN if wins else Result.LOSS, best.placements + placements)

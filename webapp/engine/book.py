@@ -35,7 +35,8 @@ def path_in(folder: Path, rules: Rules) -> Path:
 
 def covers(position: Position) -> bool:
     """Is this position, or the result of each of its moves, in the book?"""
-    return position.placed + (position.hand is not None) <= DEPTH
+    usual = position.variant.all_traits and not position.variant.quartos(position.board)
+    return usual and position.placed + (position.hand is not None) <= DEPTH
 
 
 def key(position: Position) -> str:

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from ..rules import Cell, Move, Pick, Piece, Place, Position, shared_traits
+from ..rules import Call, Cell, Move, Pass, Pick, Piece, Place, Position, Quarto
 from ..rules.board import COLUMNS, ROWS
 
 
@@ -15,7 +15,7 @@ class Attention(NamedTuple):
 
 
 def glance(position: Position, attention: Attention, rng: Random) -> Move:
-    """Take a win if one is noticed, and hand over a piece that is not noticed to win."""
+    """Call or take a win if one is noticed, and hand over a piece that is not noticed to win."""
     noticed_bits = {bit for bit in (1, 2, 4, 8) if rng.random() < attention.traits}
     noticed_groups = [
         group
@@ -23,17 +23,22 @@ def glance(position: Position, attention: Attention, rng: Random) -> Move:
         if group in ROWS + COLUMNS or rng.random() < attention.odd_groups
     ]
 
-    def winning_cells(piece: Piece) -> list[Cell]:
-        cells = []
-        for group in noticed_groups:
-            row = [position.board[cell] for cell in group.cells]
-            if row.count(None) == 1:
-                traits = shared_traits([piece if each is None else each for each in row])
-                if any(trait.bit in noticed_bits for trait in traits):
-                    cells.append(group.cells[row.index(None)])
-        return cells
+    def noticed(quarto: Quarto) -> bool:
+        bits = (trait.bit for trait in quarto.traits)
+        return quarto.group in noticed_groups and not noticed_bits.isdisjoint(bits)
 
-    if position.hand is not None:
-        return Place(rng.choice(winning_cells(position.hand) or position.empty_cells))
-    safe = [piece for piece in position.tray if not winning_cells(piece)]
-    return Pick(rng.choice(safe or position.tray))
+    def winning_cells(piece: Piece) -> list[Cell]:
+        cells = position.empty_cells
+        return [cell for cell in cells if any(map(noticed, position.completes(piece, cell)))]
+
+    if position.may_call and (seen := next(filter(noticed, position.uncalled), None)):
+        return Call(seen.group.cells)
+    if position.full:
+        return Pass()
+    if position.hand is None:
+        safe = [piece for piece in position.tray if not winning_cells(piece)]
+        return Pick(rng.choice(safe or position.tray))
+    cells = winning_cells(position.hand)
+    if position.window.spent:  # The group would be the opponent's to call.
+        cells = [cell for cell in position.empty_cells if cell not in cells]
+    return Place(rng.choice(cells or position.empty_cells))

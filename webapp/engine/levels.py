@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import partial
 from random import Random
 
-from ..rules import Move, Position
+from ..rules import Move, Place, Position
 from .glance import Attention, glance
 from .perfect import perfect_move
 from .solver import least_score_within, move_score, search_score
@@ -19,13 +19,14 @@ class Level(StrEnum):
 
 
 def choose_move(position: Position, level: Level, rng: Random) -> Move:
-    """One pick or one placement in an unfinished position."""
+    """One move in an unfinished position. No level calls wrongly."""
+    if level is not Level.BEGINNER and (calls := position.winning_calls):
+        return rng.choice(calls)
     match level:
         case Level.BEGINNER:
             return glance(position, Attention(traits=0.6, odd_groups=0.4), rng)
         case Level.CASUAL:
-            wins = [move for move in position.legal_moves if position.play(move).outcome]
-            if wins:
+            if wins := _wins_on_the_spot(position):
                 return rng.choice(wins)
             return glance(position, Attention(traits=0.9, odd_groups=0.75), rng)
         case Level.STRONG:
@@ -34,6 +35,12 @@ def choose_move(position: Position, level: Level, rng: Random) -> Move:
             return rng.choice(_best_within(position, placements=5))
         case Level.PERFECT:
             return perfect_move(position, rng)
+
+
+def _wins_on_the_spot(position: Position) -> list[Move]:
+    if position.hand is None or position.window.spent:
+        return []
+    return [Place(cell) for cell in position.empty_cells if position.completes(position.hand, cell)]
 
 
 def _best_within(position: Position, placements: int) -> list[Move]:

@@ -18,7 +18,7 @@ TRAP_SECONDS = 0.2
 
 
 def perfect_move(position: Position, rng: Random) -> Move:
-    """A move that keeps the exact score: the fastest win, else a draw, else the slowest loss."""
+    """With no call to make, a move that keeps the exact score, and so the distance to the end."""
     score = exact_score(position)
     moves = position.legal_moves
     rng.shuffle(moves)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from ..rules import Move, Player, Position, Record, Rules, RulesError
+from ..rules import Move, Player, Position, Record, Rules, RulesError, Variant
 
 Contestant: TypeAlias = Callable[[Position], Move]
 
@@ -21,7 +21,7 @@ class Game:
 
 
 def play_match(
-    contestants: tuple[Contestant, Contestant], rules: Rules, games: int
+    contestants: tuple[Contestant, Contestant], rules: Variant | Rules, games: int
 ) -> Iterator[Game]:
     """The contestants take turns to start."""
     for number in range(games):
@@ -30,7 +30,7 @@ def play_match(
 
 
 def _play_game(
-    contestants: tuple[Contestant, Contestant], sides: dict[Player, int], rules: Rules
+    contestants: tuple[Contestant, Contestant], sides: dict[Player, int], rules: Variant | Rules
 ) -> Game:
     start = position = Position(rules)
     moves: list[Move] = []

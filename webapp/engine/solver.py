@@ -1,6 +1,8 @@
 """Exact values of positions and moves. Any number of threads may ask at once.
 
-Scores are those of `Value.from_score`, and always for the player to move.
+Scores are those of `Value.from_score`, and always for the player to move. When calling by
+hand, whoever can call will, so book and search see the same game as with automatic wins. Only a
+position in which a call is at stake differs, and that is played out here, move by move.
 """
 
 from collections.abc import Callable
@@ -19,11 +21,16 @@ def solve(position: Position, *, use_book: bool = True) -> Value:
 
 
 def move_values(position: Position) -> dict[Move, Value]:
-    """Every legal move, valued for the player who makes it."""
-    stand_ins = _stand_ins(position)
+    """Every legal move and winning call, valued for the player who makes it."""
+    stand_ins = _stand_ins(position) | {call: call for call in position.winning_calls}
     scores = {move: move_score(position, move) for move in set(stand_ins.values())}
     empty_cells = len(position.empty_cells)
     return {move: Value.from_score(scores[like], empty_cells) for move, like in stand_ins.items()}
+
+
+def move_value(position: Position, move: Move) -> Value:
+    """The same for one move, which may also be a wrong call."""
+    return Value.from_score(move_score(position, move), len(position.empty_cells))
 
 
 def _stand_ins(position: Position) -> dict[Move, Move]:
@@ -33,7 +40,7 @@ def _stand_ins(position: Position) -> dict[Move, Move]:
     one piece stands in for all that lead to the same boards.
     """
     moves = position.legal_moves
-    if not moves or position.placed != book.DEPTH or position.hand is not None:
+    if not moves or position.placed != book.DEPTH or not book.covers(position):
         return {move: move for move in moves}
     firsts: dict[frozenset[Board], Move] = {}
     return {
@@ -51,6 +58,8 @@ def warm_up() -> None:
 
 def exact_score(position: Position) -> int:
     """From the book where it reaches, else by search."""
+    if _call_at_stake(position):
+        return _played_out(position, exact_score)
     if not book.covers(position):
         return search_score(position)
     if position.hand is None:
@@ -60,16 +69,39 @@ def exact_score(position: Position) -> int:
 
 def search_score(position: Position, least: int = 1) -> int:
     """By search alone. Wins and losses worth less than `least` are too far off to see: 0."""
+    if _call_at_stake(position):
+        return _played_out(position, partial(search_score, least=least))
+    return win_score(position, least) or loss_score(position, least)
+
+
+def _call_at_stake(position: Position) -> bool:
+    """Is there a group to call, one that the mover could complete but not call, or a full board?"""
+    if not position.variant.manual:
+        return False
+    if position.window.spent and (hand := position.hand) is not None:
+        return any(position.completes(hand, cell) for cell in position.empty_cells)
+    return position.full or bool(position.uncalled)
+
+
+def _played_out(position: Position, score: Callable[[Position], int]) -> int:
+    moves = position.winning_calls or position.legal_moves
+    return max(move_score(position, move, score) for move in moves)
+
+
+def win_score(position: Position, least: int = 1) -> int:
+    """The score if the search finds a win, else 0. Any complete group is taken as void."""
     at_least = partial(native.load().at_least, position)
-    next_placement = len(position.empty_cells)
-    own, other = next_placement, next_placement - 1
-    if position.hand is None:
-        own, other = other, own
-    if at_least(least):
-        return _quickest(range(own, least - 1, -2), at_least)
+    soonest = len(position.empty_cells) - (position.hand is None)
+    return _quickest(range(soonest, least - 1, -2), at_least) if at_least(least) else 0
+
+
+def loss_score(position: Position, least: int = 1) -> int:
+    """The score if the search finds a loss, else 0."""
+    at_least = partial(native.load().at_least, position)
     if at_least(1 - least):
         return 0
-    return -_quickest(range(other, least - 1, -2), lambda score: not at_least(1 - score))
+    soonest = len(position.empty_cells) - (position.hand is not None)
+    return -_quickest(range(soonest, least - 1, -2), lambda score: not at_least(1 - score))
 
 
 def least_score_within(position: Position, placements: int) -> int:
@@ -87,14 +119,14 @@ def move_score(
 ) -> int:
     after = position.play(move)
     if after.outcome:
-        return len(position.empty_cells) if after.outcome.winner else 0
-    return -score(after) if isinstance(move, Pick) else score(after)
+        return len(after.empty_cells) + 1 if after.outcome.winner else 0
+    return score(after) if after.turn is position.turn else -score(after)
 
 
 def move_reaches(position: Position, move: Move, target: int) -> bool:
     """Does the move score `target` or more? One search, where `move_score` takes several."""
     after = position.play(move)
-    if after.outcome:
+    if after.outcome or _call_at_stake(after):
         return move_score(position, move) >= target
     if isinstance(move, Pick):
         return not native.load().at_least(after, 1 - target)

@@ -17,6 +17,7 @@ class Value:
     """A result, and the placements by both sides until the game is won (`None` for a draw).
 
     Better for the mover is greater: a quick win, a slow win, a draw, a slow loss, a quick loss.
+    A game that a call can end at once is won or lost in no placements.
     """
 
     result: Result
@@ -44,4 +45,4 @@ class Value:
     def _rank(self) -> float:
         if self.placements is None:
             return 0
-        return (1 if self.result is Result.WIN else -1) / self.placements
+        return (1 if self.result is Result.WIN else -1) / (self.placements + 1)

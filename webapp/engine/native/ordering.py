@@ -8,25 +8,16 @@ A queue has a 16-bit lane for each piece or cell. The smallest lane is the next 
 
 import numpy as np
 
-from ...rules import PIECES, Piece
+from ...rules import Piece
 from .jit import inlined
 from .lanes import Lanes, full_like, row_reader, sizes, smallest, to_set, total, union, where, widen
 from .primitives import first, size
-from .state import TRAITS, State, total_by_cell, union_by_cell
+from .state import TRAITS, TWINS, State, total_by_cell, union_by_cell
 from .threats import Outlook, safe_after
 
 DONE = 0xFFFF
 
 _lane_numbers = row_reader(np.arange(16, dtype=np.uint16).reshape(1, 16))
-
-# At [traits, piece], the pieces that agree with it on those traits.
-_TWINS = np.array(
-    [
-        [sum(1 << p for p in PIECES if not (TRAITS[p] ^ mine) & traits) for mine in TRAITS]
-        for traits in range(256)
-    ],
-    np.uint16,
-)
 
 
 @inlined
@@ -44,7 +35,7 @@ def queue_pieces(state: State, outlook: Outlook, pieces: int) -> Lanes:
     live_traits = union(state.live)
     while pieces:
         piece = first(pieces)
-        pieces &= ~int(_TWINS[live_traits, piece])
+        pieces &= ~int(TWINS[live_traits, piece])
         safe = safe_after(outlook, piece)
         rank = 4 * size(to_set(safe != 0)) + total(sizes(safe))
         queue = where(numbers != piece, queue, rank << 4 | piece)

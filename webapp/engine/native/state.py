@@ -10,7 +10,8 @@ Sets of cells and of pieces are 16-bit integers. A set of traits is a byte:
     lane    0 … 3   4 … 7     8 9         10 … 18   19 … 31
             rows    columns   diagonals   blocks    always dead
 
-The standard rules are the squares rules with the blocks dead from the start.
+The standard rules are the squares rules with the blocks dead from the start. So is a trait that
+does not count, in every group.
 """
 
 from typing import NamedTuple
@@ -25,6 +26,15 @@ EVERYTHING = 0xFFFF
 
 TRAITS = np.array([piece | (15 - piece) << 4 for piece in PIECES])
 PIECES_WITH = np.array([sum(1 << p for p in PIECES if TRAITS[p] >> bit & 1) for bit in range(8)])
+
+# At [traits, piece], the pieces that agree with it on those traits.
+TWINS = np.array(
+    [
+        [sum(1 << p for p in PIECES if not (TRAITS[p] ^ mine) & traits) for mine in TRAITS]
+        for traits in range(256)
+    ],
+    np.uint16,
+)
 
 _GROUPS = Rules.SQUARES.groups
 _LANES = np.arange(32)
@@ -59,8 +69,8 @@ class State(NamedTuple):
 
 
 @inlined
-def initial_state(group_count: int) -> State:
-    live = _first_groups(group_count) * 0xFF
+def initial_state(group_count: int, mask: int) -> State:
+    live = _first_groups(group_count) * (mask * 0x11)
     all_sixteen = int(EVERYTHING)  # Numba would compile the search again for a literal.
     return State(live, full_like(live, 4), all_sixteen, all_sixteen)
 
