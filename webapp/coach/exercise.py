@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from ..engine.lines import best_line, best_move
-from ..engine.solver import move_values
+from ..engine.solver import move_value, move_values
 from ..engine.value import Result
 from ..rules import IllegalMoveError, Move, Position, Record
-from .findings import Fault, fault
+from .findings import Fault, fault, is_mistake
 
 
 class BadTry(Enum):
@@ -46,8 +46,9 @@ def solution(position: Position, goal: Goal) -> tuple[Move, ...]:
 def _try(record: Record, goal: Goal, move: Move) -> Attempt:
     position, after = record.position, record.play(move)
     values = move_values(position)
-    played, best = values[move], max(values.values())
-    if played.result is not best.result or (goal is Goal.FASTEST_WIN and played != best):
+    played, best = values.get(move) or move_value(position, move), max(values.values())
+    slower = goal is Goal.FASTEST_WIN and played != best
+    if slower or is_mistake(played, best) or move not in values:
         if played.result is Result.LOSS:
             replies = best_line(after.position)
         else:

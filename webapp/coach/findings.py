@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from ..engine.value import Result, Value
-from ..rules import Move, Pick, Place, Position, Quarto
+from ..rules import Call, Move, Pick, Place, Position, Quarto
 from .threats import completed_by
 
 
@@ -15,6 +15,9 @@ class Flaw(Enum):
     SLOWER_WIN = auto()
     WIN_SLIPS = auto()  # to a draw
     FORCED_LOSS = auto()
+    MISSED_CALL = auto()  # by playing on, passing or pointing at other cells
+    WRONG_CALL = auto()  # with nothing to call
+    CALL_SPENT = auto()  # a group completed with no chance left to call it
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Fault:
     move: Move
     played: Value
     best: Value
-    quarto: Quarto | None = None  # that a gift completes
+    quarto: Quarto | None = None  # that a gift or a placement completes, or that went uncalled
 
 
 @dataclass(frozen=True)
@@ -36,10 +39,21 @@ class Advice:
     value: Value
     equals: int  # other moves as good
     choices: int
-    quarto: Quarto | None  # that it completes
+    quarto: Quarto | None  # that it completes or calls
+
+
+def is_mistake(played: Value, best: Value) -> bool:
+    """A move that lowers the mover's result, or misses a call whatever comes of it."""
+    return played.result is not best.result or played < best == Value(Result.WIN, 0)
 
 
 def fault(position: Position, move: Move, played: Value, best: Value) -> Fault:
+    if position.winning_calls:
+        return Fault(Flaw.MISSED_CALL, move, played, best, position.uncalled[0])
+    if isinstance(move, Call):
+        return Fault(Flaw.WRONG_CALL, move, played, best)
+    if isinstance(move, Place) and (quarto := completed_by(position, move)):
+        return Fault(Flaw.CALL_SPENT, move, played, best, quarto)
     if isinstance(move, Pick) and (quarto := completed_by(position, move)):
         return Fault(Flaw.GIFT, move, played, best, quarto)
     if best == Value(Result.WIN, 1):
@@ -50,7 +64,11 @@ def fault(position: Position, move: Move, played: Value, best: Value) -> Fault:
 
 def advice(position: Position, best_moves: Sequence[Move], best: Value) -> Advice:
     move = best_moves[0]
-    quarto = completed_by(position, move) if isinstance(move, Place) else None
+    if isinstance(move, Call):
+        called = next(each for each in position.uncalled if Call(each.group.cells) == move)
+        return Advice(move, best, len(best_moves) - 1, len(best_moves), called)
+    wins = isinstance(move, Place) and best.result is Result.WIN
+    quarto = completed_by(position, move) if wins else None
     return Advice(move, best, len(best_moves) - 1, len(position.legal_moves), quarto)
 
 

@@ -1,13 +1,13 @@
-"""Judging the moves of a game. A mistake is a move that lowers the mover's result."""
+"""Judging the moves of a game, and finding the mistakes among them."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from ..engine.lines import best_line
-from ..engine.solver import move_values
+from ..engine.solver import move_value, move_values
 from ..engine.value import Result, Value
 from ..rules import Move, Place, Player, Position, Record, parse_move
-from .findings import Advice, Fault, advice, fault
+from .findings import Advice, Fault, advice, fault, is_mistake
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,10 @@ class Verdict:
 
     @property
     def mistake(self) -> bool:
+        return is_mistake(self.played, self.best)
+
+    @property
+    def lowers_result(self) -> bool:
         return self.played.result is not self.best.result
 
     def to_json(self) -> dict[str, Any]:
@@ -41,11 +45,11 @@ class Verdict:
 
 def judge(position: Position, move: Move) -> Verdict:
     values = move_values(position)
-    played, best = values[move], max(values.values())
+    played, best = values.get(move) or move_value(position, move), max(values.values())
     best_moves = tuple(other for other in values if values[other] == best)
-    if played.result is best.result:
+    if not is_mistake(played, best):
         return Verdict(played, best, best_moves)
-    missed_win = played.result is Result.DRAW or best.placements == 1
+    missed_win = played.result is Result.DRAW or best.placements in (0, 1)
     first = best_moves[0] if missed_win else move
     return Verdict(played, best, best_moves, (first, *best_line(position.play(first))))
 
@@ -82,7 +86,7 @@ class Review:
         return mover if verdict.played.result is Result.WIN else mover.opponent
 
     def turns_to_win(self, number: int) -> int:
-        """How many placements the leader still needs after this move."""
+        """How many placements the leader still needs after this move. With none, a call."""
         verdict = self.verdicts[number - 1]
         placements = (verdict and verdict.played.placements) or 0
         return (placements - isinstance(self.record.moves[number - 1], Place) + 1) // 2
@@ -96,6 +100,7 @@ class Review:
         return advice(self.record.positions[number - 1], verdict.best_moves, verdict.best)
 
     def decisive(self, winner: Player | None) -> int | None:
-        """The last mistake, unless the game ended otherwise than the board said it should."""
-        last = max(self.mistakes, default=None)
+        """The last change of result, unless the game ended otherwise than the board said."""
+        changes = [number for number, verdict in self.mistakes.items() if verdict.lowers_result]
+        last = max(changes, default=None)
         return last if self.complete and last and self.leader(last) is winner else None

@@ -3,7 +3,7 @@
 from ...coach.findings import Advice, Fault, Flaw
 from ...coach.puzzles import Grade, Task
 from ...engine.value import Result, Value
-from ...rules import Pick
+from ...rules import Call, Pick
 from . import board
 from .language import N_, _, ngettext
 
@@ -13,11 +13,18 @@ GRADES = {
     Grade.HARD: N_("Hard"),
     Grade.FIENDISH: N_("Fiendish"),
 }
+_GROUP_FLAWS = {
+    Flaw.GIFT: N_("This piece completes %(quarto)s."),
+    Flaw.MISSED_CALL: N_("That misses the call on %(quarto)s."),
+    Flaw.CALL_SPENT: N_("That completes %(quarto)s, which only the other side may now call."),
+}
 
 
 def value(worth: Value) -> str:
     if worth.result is Result.DRAW:
         return _("draw")
+    if worth.placements == 0:
+        return _("win by a call") if worth.result is Result.WIN else _("loss to a call")
     message = N_("win in %(turns)d") if worth.result is Result.WIN else N_("loss in %(turns)d")
     return _(message, turns=worth.turns)
 
@@ -26,6 +33,8 @@ def short_value(worth: Value) -> str:
     """For a tray slot on a phone."""
     if worth.result is Result.DRAW:
         return _("draw")
+    if worth.placements == 0:
+        return _("win") if worth.result is Result.WIN else _("loss")
     message = N_("win %(turns)d") if worth.result is Result.WIN else N_("loss %(turns)d")
     return _(message, turns=worth.turns)
 
@@ -46,7 +55,9 @@ def brief(puzzle: Task) -> str:
 
 def fault(found: Fault) -> str:
     if found.quarto:
-        return _("This piece completes %(quarto)s.", quarto=board.quarto(found.quarto))
+        return _(_GROUP_FLAWS[found.flaw], quarto=board.quarto(found.quarto))
+    if found.flaw is Flaw.WRONG_CALL:
+        return _("There was nothing to call, and that spends the turn’s chance.")
     pick, turns = isinstance(found.move, Pick), found.played.turns
     if found.flaw is Flaw.MISSED_WIN:
         return _("That placement misses a win on the spot.")
@@ -72,6 +83,8 @@ def fault(found: Fault) -> str:
 def remedy(better: Advice) -> str:
     """What the best moves would have done."""
     move = board.move(better.move)
+    if isinstance(better.move, Call):
+        return _("Calling %(cells)s won.", cells=move)
     if better.quarto:
         return _("%(cell)s completed %(quarto)s.", cell=move, quarto=board.quarto(better.quarto))
     pick, turns = isinstance(better.move, Pick), better.value.turns
@@ -88,6 +101,10 @@ def remedy(better: Advice) -> str:
 
 
 def hint(best: Advice) -> str:
+    if best.quarto and isinstance(best.move, Call):
+        return _("Call “Quarto!” on %(quarto)s.", quarto=board.quarto(best.quarto))
+    if best.value.placements == 0:
+        return _("Whatever you do, the other side can call.")
     if best.quarto:
         return _("It completes %(quarto)s.", quarto=board.quarto(best.quarto))
     if best.value.result is Result.WIN:
