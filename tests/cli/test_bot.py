@@ -48,3 +48,10 @@ def test_a_bad_request_exits_2_with_one_line(request_, cause):
     assert (result.exit_code, result.stdout) == (2, "")
     [line] = result.stderr.splitlines()
     assert cause in line
+
+
+def test_it_takes_the_traits_from_the_option_or_else_from_the_environment(monkeypatch):
+    request = write_request(parse_position("012.79d......... 3"))
+    monkeypatch.setenv("QUARTO_TRAITS", "shape")
+    assert answers(request) == {"1 3\n"}
+    assert run("bot", "--traits", "height", stdin=request).output == "0 3\n"

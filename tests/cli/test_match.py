@@ -68,3 +68,9 @@ def test_an_unknown_player_is_refused_before_any_game(player, cause):
     result = run("match", player, "beginner")
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_a_bot_finds_the_variant_in_its_environment():
+    bot = python("import os; print(os.environ['QUARTO_RULES'], os.environ['QUARTO_TRAITS'])")
+    result = run("match", bot, "casual", "--games=1", "--rules=squares", "--traits=shape,color")
+    assert "at ................ - squares colour,shape: “squares colour shape”" in result.stdout

@@ -7,8 +7,9 @@ from webapp.rules import CELLS, cell_name, parse_position
 DRAWN_BOARD = "183e650fb7a92dc4"
 
 
-def two_players(*answers, rules="standard"):
-    result = run("play", "--two-players", "--rules", rules, stdin="\n".join(map(str, answers)))
+def two_players(*answers, **options):
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    result = run("play", "--two-players", *flags, stdin="\n".join(map(str, answers)))
     assert result.exit_code == 0
     return result.output
 
@@ -62,3 +63,50 @@ def test_the_computer_beats_someone_who_takes_whatever_comes_first():
 
 def test_a_level_makes_no_sense_for_two_people():
     assert run("play", "--two-players", "--level", "casual").exit_code == 2
+
+
+ROW = [0, "a1", 1, "b1", 2, "c1", 3, "d1"]
+
+
+def test_only_the_chosen_traits_win_and_the_record_says_which():
+    output = two_players(*ROW, traits="Color, shape")
+    assert "Player 1 wins with row 1: four red pieces." in output
+    assert output.endswith("Game record: colour,shape 0 a1 1 b1 2 c1 3 d1\n")
+    assert "wins with" not in two_players(*ROW, traits="shape")
+
+
+def test_a_bad_list_of_traits_names_its_cause():
+    result = run("play", "--traits", "colour,weight")
+    assert result.exit_code == 2
+    assert "“weight” is not one of the traits" in result.stderr
+
+
+def test_a_group_goes_to_whoever_calls_it():
+    answers = [*ROW, "a1 a2 a3 a4", "a1 b1 c1 d1", 15, "Quarto! D1, C1, B1, A1"]
+    output = two_players(*answers, calling="manual")
+    for message in ["That call is wrong", "spent this turn’s chance", "Player 2 wins with row 1"]:
+        assert message in output
+    assert output.endswith("manual 0 a1 1 b1 2 c1 3 d1 a1-a2-a3-a4 f a1-b1-c1-d1\n")
+
+
+def test_a_complete_group_is_drawn_and_prompted_like_any_other():
+    complete, full = (two_players(*ROW, calling="manual", traits=t) for t in ("colour", "shape"))
+    assert complete.replace("colour", "shape") == full
+
+
+def test_two_passes_end_a_game_of_calling_by_hand():
+    answers = [answer for cell in CELLS for answer in (cell, cell_name(cell))]
+    output = two_players(*answers, "pass", "PASS", calling="manual")
+    assert 'Player 2, type "pass", or call four cells' in output
+    assert "Two passes: a draw." in output
+
+
+def test_a_call_in_an_automatic_game_is_explained():
+    assert "Wins are automatic in this game" in two_players(0, "quarto a1 b1 c1 d1")
+
+
+def test_the_computer_calls():
+    every_answer = "\n".join([*map(str, range(16)), *map(cell_name, CELLS)] * 16)
+    result = run("play", "--level=expert", "--calling=manual", "--seed=1", stdin=every_answer)
+    assert "The computer calls" in result.output
+    assert "Quarto! The computer wins" in result.output

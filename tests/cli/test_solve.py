@@ -39,3 +39,23 @@ def test_no_book_searches_the_opening(tmp_path):
     with books_in(tmp_path):
         result = run("solve", "--no-book", "--rules", "squares", stdin=".c...a......d... 1")
     assert answers(result) == [".c...a......d... 1 draw -"]
+
+
+def test_the_traits_option_changes_the_value_but_not_the_columns():
+    assert answers(run("solve", "--traits", "shape", stdin=WIN)) == [f"{WIN} draw -"]
+
+
+@pytest.mark.parametrize("options", [[], ["--rules", "squares"], ["--traits", "fill"]])
+def test_a_position_that_names_its_variant_keeps_it_when_the_output_is_fed_back(options):
+    lines = [
+        ".21....843.6..c. b squares",
+        ".21....843.6..c. b standard",
+        "0123............ - manual last=d1",
+    ]
+    first = run("solve", *options, stdin="\n".join(lines))
+    assert [line.split()[-2:] for line in answers(first)] == [
+        ["win", "5"],
+        ["draw", "-"],
+        ["win", "0"],
+    ]
+    assert answers(run("solve", *options, stdin=first.stdout)) == answers(first)

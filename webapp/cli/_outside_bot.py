@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from ..engine.referee import ForfeitError
 from ..rules import Move, Position
-from ..rules.protocol import parse_reply, write_request
+from ..rules.protocol import parse_reply, write_environment, write_request
 
 _MAX_REPLY_SIZE = 1024
 _POLL_SECONDS = 0.002
@@ -26,15 +26,15 @@ class OutsideBot:
     time_limit: float
 
     def __call__(self, position: Position) -> Move:
-        reply = self._ask(write_request(position))
+        reply = self._ask(write_request(position), write_environment(position.variant))
         if not reply.strip():
             raise ForfeitError("It printed no move.")
         return parse_reply(reply, position)
 
-    def _ask(self, request: str) -> str:
+    def _ask(self, request: str, environment: dict[str, str]) -> str:
         output = bytearray()
         with _signals_held() as signals:
-            process = self._start()
+            process = self._start(environment)
             talk = threading.Thread(target=_exchange, args=(process, request, output), daemon=True)
             deadline = time.monotonic() + self.time_limit
             try:
@@ -52,13 +52,14 @@ class OutsideBot:
             raise ForfeitError(f"It exited with status {process.returncode}.")
         return output.decode(errors="replace")
 
-    def _start(self) -> subprocess.Popen[bytes]:
+    def _start(self, environment: dict[str, str]) -> subprocess.Popen[bytes]:
         try:
             return subprocess.Popen(
                 self.arguments,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 bufsize=0,
+                env=os.environ | environment,
                 start_new_session=True,
             )
         except OSError as error:

@@ -4,11 +4,12 @@ import codecs
 import io
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import partial
 from typing import BinaryIO, TextIO
 
 import click
 
-from ..rules import Rules
+from ..rules import Feature, Rules, RulesError, parse_traits
 
 MAX_LINE_LENGTH = 64 * 1024
 
@@ -17,12 +18,33 @@ def choice_of(names: type[StrEnum]) -> click.Choice[StrEnum]:
     return click.Choice(names, case_sensitive=False)
 
 
-rules_option = click.option(
+class TraitList(click.ParamType[tuple[Feature, ...]]):
+    name = "list"
+
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[Feature, ...]:
+        try:
+            return parse_traits(value)
+        except RulesError as error:
+            self.fail(str(error), param, ctx)
+
+
+rules_option = partial(
+    click.option,
     "--rules",
     type=choice_of(Rules),
     default=Rules.STANDARD.value,
     show_default=True,
     help="With squares, a 2x2 block wins too.",
+)
+traits_option = partial(
+    click.option,
+    "--traits",
+    type=TraitList(),
+    default=",".join(Feature),
+    show_default=True,
+    help="The traits that count.",
 )
 seed_option = click.option("--seed", type=int, help="Make the computer's choices repeatable.")
 

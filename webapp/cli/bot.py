@@ -5,9 +5,15 @@ from random import Random
 import click
 
 from ..engine.levels import Level, choose_move
-from ..rules import Rules, RulesError
-from ..rules.protocol import MAX_REQUEST_SIZE, parse_request, write_reply
-from ._shared import as_text, choice_of, rules_option, seed_option
+from ..rules import Feature, Rules, RulesError, Variant
+from ..rules.protocol import (
+    MAX_REQUEST_SIZE,
+    RULES_VARIABLE,
+    TRAITS_VARIABLE,
+    parse_request,
+    write_reply,
+)
+from ._shared import as_text, choice_of, rules_option, seed_option, traits_option
 
 
 class BadRequest(click.ClickException):
@@ -15,10 +21,11 @@ class BadRequest(click.ClickException):
 
 
 @click.command()
-@rules_option
+@rules_option(envvar=RULES_VARIABLE, show_envvar=True)
+@traits_option(envvar=TRAITS_VARIABLE, show_envvar=True)
 @click.option("--level", type=choice_of(Level), default=Level.PERFECT.value, show_default=True)
 @seed_option
-def command(rules: Rules, level: Level, seed: int | None) -> None:
+def command(rules: Rules, traits: tuple[Feature, ...], level: Level, seed: int | None) -> None:
     """Make one move in the PICK/PLACE bot protocol.
 
     \b
@@ -34,7 +41,7 @@ def command(rules: Rules, level: Level, seed: int | None) -> None:
     \b
     Examples:
       quarto-game bot < request.txt
-      quarto-game bot --rules squares --level casual < request.txt
+      quarto-game bot --rules squares --traits colour,height --level casual < request.txt
     """
     if sys.stdin.isatty():
         click.echo("Type the request, then Ctrl-D (Ctrl-Z and Enter on Windows).", err=True)
@@ -42,7 +49,7 @@ def command(rules: Rules, level: Level, seed: int | None) -> None:
     if len(request) > MAX_REQUEST_SIZE:
         raise BadRequest("The request is longer than 64 KB.")
     try:
-        position = parse_request(as_text(io.BytesIO(request)).read(), rules)
+        position = parse_request(as_text(io.BytesIO(request)).read(), Variant(rules, traits))
     except RulesError as error:
         raise BadRequest(str(error)) from None
     click.echo(write_reply(choose_move(position, level, Random(seed))))

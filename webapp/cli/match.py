@@ -11,9 +11,9 @@ import click
 
 from ..engine.levels import Level, choose_move
 from ..engine.referee import Contestant, Game, play_match
-from ..rules import Rules
+from ..rules import Feature, Rules, Variant
 from ._outside_bot import OutsideBot
-from ._shared import rules_option, seed_option
+from ._shared import rules_option, seed_option, traits_option
 
 _LABELS = "AB"
 
@@ -22,7 +22,8 @@ _LABELS = "AB"
 @click.argument("a")
 @click.argument("b")
 @click.option("--games", type=click.IntRange(min=1), default=10, show_default=True)
-@rules_option
+@rules_option()
+@traits_option()
 @seed_option
 @click.option(
     "--time-limit",
@@ -32,12 +33,21 @@ _LABELS = "AB"
     metavar="SECONDS",
     help="For each move of a command, its start-up included.",
 )
-def command(a: str, b: str, games: int, rules: Rules, seed: int | None, time_limit: float) -> None:
+def command(
+    a: str,
+    b: str,
+    games: int,
+    rules: Rules,
+    traits: tuple[Feature, ...],
+    seed: int | None,
+    time_limit: float,
+) -> None:
     """Referee a match between two players.
 
     A and B are each a level (beginner, casual, strong, expert, perfect) or a quoted command that
     speaks the protocol of `quarto-game bot`. They take turns to start. A command forfeits the game
-    if it is late, fails, or gives no legal move.
+    if it is late, fails, or gives no legal move. It finds the variant in the environment, as
+    QUARTO_RULES and QUARTO_TRAITS.
 
     \b
     Examples:
@@ -49,7 +59,7 @@ def command(a: str, b: str, games: int, rules: Rules, seed: int | None, time_lim
     rng = Random(seed)
     contestants = _contestant(a, rng, time_limit), _contestant(b, rng, time_limit)
     with click.progressbar(
-        play_match(contestants, rules, games),
+        play_match(contestants, Variant(rules, traits), games),
         games,
         show_pos=True,
         file=sys.stderr,

@@ -1,6 +1,7 @@
 import io
 import sys
 from collections.abc import Iterator
+from enum import Enum, auto
 from random import Random
 
 import click
@@ -8,8 +9,12 @@ from click.core import ParameterSource
 
 from ..engine.levels import Level, choose_move
 from ..rules import (
+    Call,
+    Calling,
+    Feature,
     Move,
     Outcome,
+    Pass,
     Pick,
     Place,
     Player,
@@ -17,20 +22,21 @@ from ..rules import (
     Record,
     Rules,
     RulesError,
+    Variant,
+    parse_call,
     parse_cell,
     parse_piece,
     piece_name,
 )
-from ..rules.notation import tidy
+from ..rules.notation import parse_call_or_pass, tidy
 from ._drawing import draw_board, draw_tray
-from ._shared import choice_of, read_lines, rules_option, seed_option
+from ._shared import choice_of, read_lines, rules_option, seed_option, traits_option
 
-_YOU, _COMPUTER = "You", "The computer"
 
-_WELCOME = """\
-Place the piece that you are given, then pick one for your opponent.
-Complete a {groups} of four pieces with a trait in common to win.
-Type "quit" to leave."""
+class Seat(Enum):
+    YOU = auto()
+    COMPUTER = auto()
+    SHARED = auto()  # one of two people at the keyboard
 
 
 @click.command()
@@ -43,11 +49,26 @@ Type "quit" to leave."""
     show_default=True,
     help="Who picks the first piece.",
 )
-@rules_option
+@rules_option()
+@traits_option()
+@click.option(
+    "--calling",
+    type=choice_of(Calling),
+    default=Calling.AUTO.value,
+    show_default=True,
+    help="With manual, a complete group wins only for whoever calls it.",
+)
 @seed_option
 @click.pass_context
 def command(
-    ctx: click.Context, level: Level, two_players: bool, first: str, rules: Rules, seed: int | None
+    ctx: click.Context,
+    level: Level,
+    two_players: bool,
+    first: str,
+    rules: Rules,
+    traits: tuple[Feature, ...],
+    calling: Calling,
+    seed: int | None,
 ) -> None:
     """Play a game in the terminal.
 
@@ -58,58 +79,76 @@ def command(
       quarto-game play
       quarto-game play --level perfect --first opponent
       quarto-game play --two-players --rules squares
+      quarto-game play --level beginner --traits colour --calling manual
     """
     if two_players and ctx.get_parameter_source("level") is not ParameterSource.DEFAULT:
         raise click.UsageError("Choose either --level or --two-players, not both.")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     rng = Random(seed)
-    names = _seat_players(two_players, first, rng)
-    groups = "row, column or diagonal" if rules is Rules.STANDARD else "line or a 2x2 block"
-    click.echo(_WELCOME.format(groups=groups))
+    seats, variant = _seat_players(two_players, first, rng), Variant(rules, traits, calling)
+    click.echo("\n".join(_welcome(variant)))
 
-    record, answers = Record(Position(rules)), read_lines(sys.stdin)
+    record, answers = Record(Position(variant)), read_lines(sys.stdin)
     try:
         while not (outcome := record.position.outcome):
-            position, name = record.position, names[record.position.turn]
-            if name == _COMPUTER:
+            position, seat = record.position, seats[record.position.turn]
+            if seat is Seat.COMPUTER:
                 move = choose_move(position, level, rng)
                 click.echo(_describe(move))
             else:
-                move = _ask(position, name, answers)
+                move = _ask(position, seat, answers)
             record = record.play(move)
+            if isinstance(move, Call) and not record.position.outcome:
+                click.echo("That call is wrong. You cannot call again this turn.")
     except (click.Abort, KeyboardInterrupt):
         click.echo("\nYou left the game.")
     else:
-        click.echo(f"\n{draw_board(record.position)}\n\n{_verdict(outcome, names)}")
+        click.echo(f"\n{draw_board(record.position)}\n\n{_verdict(outcome, seats)}")
     finally:
         if record.moves:
             click.echo(f"Game record: {record}")
 
 
-def _seat_players(two_players: bool, first: str, rng: Random) -> dict[Player, str]:
+def _seat_players(two_players: bool, first: str, rng: Random) -> dict[Player, Seat]:
     if two_players:
-        return {player: f"Player {player}" for player in Player}
+        return dict.fromkeys(Player, Seat.SHARED)
     starts = rng.random() < 0.5 if first == "random" else first == "me"
     you = Player.ONE if starts else Player.TWO
-    return {you: _YOU, you.opponent: _COMPUTER}
+    return {you: Seat.YOU, you.opponent: Seat.COMPUTER}
+
+
+def _welcome(variant: Variant) -> Iterator[str]:
+    groups = "row, column or diagonal" if variant.rules is Rules.STANDARD else "line or a 2x2 block"
+    yield "Place the piece that you are given, then pick one for your opponent."
+    yield f"Complete a {groups} of four pieces with a trait in common to win."
+    if not variant.all_traits:
+        yield f"The traits that count: {', '.join(variant.traits)}."
+    if variant.manual:
+        yield 'You have to call it: type its cells, as in "quarto a1 b1 c1 d1", before you pick.'
+        yield "Or call one that your opponent missed, before you place."
+    yield 'Type "quit" to leave.'
 
 
 def _describe(move: Move) -> str:
-    if isinstance(move, Pick):
-        return f"The computer gives you the {move.name} piece."
-    return f"\nThe computer places it on {move.name}."
+    match move:
+        case Pick():
+            return f"The computer gives you the {move.name} piece."
+        case Place():
+            return f"\nThe computer places it on {move.name}."
+        case Call():
+            return f"The computer calls {move.name}."
+        case Pass():
+            return "The computer passes."
 
 
-def _ask(position: Position, name: str, answers: Iterator[str]) -> Move:
+def _ask(position: Position, seat: Seat, answers: Iterator[str]) -> Move:
     """Ask until the answer is a legal move. Raises `click.Abort` if the player leaves."""
     click.echo(f"\n{draw_board(position)}\n")
-    if position.hand is None:
+    if position.hand is None and position.tray:
         click.echo(f"{draw_tray(position)}\n")
-        request = "pick a piece for your opponent (its number)"
-    else:
-        request = f"place the {piece_name(position.hand)} piece (a1 to d4)"
-    prompt = request.capitalize() if name == _YOU else f"{name}, {request}"
+    request = _request(position)
+    prompt = request.capitalize() if seat is Seat.YOU else f"Player {position.turn}, {request}"
     while True:
         click.echo(f"{prompt}: ", nl=False)
         answer = next(answers, "quit")
@@ -118,7 +157,7 @@ def _ask(position: Position, name: str, answers: Iterator[str]) -> Move:
         if tidy(answer) in ("q", "quit", "exit"):
             raise click.Abort
         try:
-            move = Pick(parse_piece(answer)) if position.hand is None else Place(parse_cell(answer))
+            move = _read(answer, position)
             position.play(move)
         except RulesError as error:
             click.echo(error)
@@ -126,9 +165,30 @@ def _ask(position: Position, name: str, answers: Iterator[str]) -> Move:
             return move
 
 
-def _verdict(outcome: Outcome, names: dict[Player, str]) -> str:
+def _request(position: Position) -> str:
+    if position.full:
+        request = 'type "pass"'
+    elif position.hand is None:
+        request = "pick a piece for your opponent (its number)"
+    else:
+        request = f"place the {piece_name(position.hand)} piece (a1 to d4)"
+    return f"{request}, or call four cells" if position.may_call else request
+
+
+def _read(answer: str, position: Position) -> Move:
+    if move := parse_call_or_pass(answer):
+        return move
+    if position.full:
+        return parse_call(answer)
+    return Pick(parse_piece(answer)) if position.hand is None else Place(parse_cell(answer))
+
+
+def _verdict(outcome: Outcome, seats: dict[Player, Seat]) -> str:
     if outcome.winner is None:
-        return "The board is full: a draw."
-    name = names[outcome.winner]
-    reasons = "; ".join(map(str, outcome.quartos))
-    return f"Quarto! {name} {'win' if name == _YOU else 'wins'} with {reasons}."
+        return "Two passes: a draw." if outcome.passed else "The board is full: a draw."
+    wins = {
+        Seat.YOU: "You win",
+        Seat.COMPUTER: "The computer wins",
+        Seat.SHARED: f"Player {outcome.winner} wins",
+    }[seats[outcome.winner]]
+    return f"Quarto! {wins} with {'; '.join(map(str, outcome.quartos))}."

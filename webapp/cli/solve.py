@@ -7,28 +7,38 @@ import click
 
 from ..engine import book, native
 from ..engine.solver import solve
-from ..rules import Position, Rules, RulesError, parse_position
-from ..rules.notation import tidy
+from ..rules import Feature, Position, Rules, RulesError, Variant, parse_position
+from ..rules.notation import has_terms, tidy
 from ..rules.protocol import check_unfinished
-from ._shared import as_text, read_lines, rules_option
+from ._shared import as_text, read_lines, rules_option, traits_option
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"), default="-")
-@rules_option
+@rules_option()
+@traits_option()
 @click.option("--no-book", is_flag=True, help="Search the opening too. Slow under 3 pieces placed.")
 @click.option("--cold", is_flag=True, help="Forget earlier searches before each position.")
 @click.pass_context
-def command(ctx: click.Context, file: BinaryIO, rules: Rules, no_book: bool, cold: bool) -> None:
+def command(
+    ctx: click.Context,
+    file: BinaryIO,
+    rules: Rules,
+    traits: tuple[Feature, ...],
+    no_book: bool,
+    cold: bool,
+) -> None:
     """Give the exact value of each position.
 
     Reads a position per line of FILE or of standard input: 16 cells, row by row, each a hex digit
     or a dot; then the piece in hand, or "-" if the mover must pick. Prints BOARD HAND RESULT
-    PLACEMENTS SECONDS, for the player to move.
+    PLACEMENTS SECONDS, for the player to move. A position that names its variant overrules the
+    options, and is printed with it.
 
     \b
     Examples:
       echo "..1.....a0ef9..c 7" | quarto-game solve
+      echo ".21....843.6..c. b squares" | quarto-game solve
       quarto-game solve --rules squares --no-book --cold positions.txt
     """
     if file.isatty():
@@ -38,25 +48,31 @@ def command(ctx: click.Context, file: BinaryIO, rules: Rules, no_book: bool, col
         handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
         ctx.call_on_close(lambda: signal.signal(signal.SIGINT, handler))
 
-    failed = False
+    variant, failed = Variant(rules, traits), False
     for number, line in enumerate(read_lines(as_text(file)), start=1):
+        if not (text := _position_on(line)):
+            continue
         try:
-            if position := _read_line(line, rules):
-                click.echo(_report(position, use_book=not no_book, cold=cold))
+            position = parse_position(text, variant)
+            check_unfinished(position)
         except RulesError as error:
             click.echo(f"Line {number}: {error}", err=True)
             failed = True
+        else:
+            echoed = _in_full(position, variant) if has_terms(text) else position.plain_text
+            click.echo(f"{echoed} {_report(position, use_book=not no_book, cold=cold)}")
     ctx.exit(failed)
 
 
-def _read_line(line: str, rules: Rules) -> Position | None:
-    """The position on a line, less any quotes, comment or earlier result. `None` if it is blank."""
-    text = re.sub(r"""["']|#.*|\b(win|draw|loss)\b.*""", "", tidy(line))
-    if not text.strip(" \t,;"):
-        return None
-    position = parse_position(text, rules)
-    check_unfinished(position)
-    return position
+def _position_on(line: str) -> str:
+    """A line, less any quotes, comment or earlier result."""
+    return re.sub(r"""["']|#.*|\b(win|draw|loss)\b.*""", "", tidy(line)).strip(" \t,;")
+
+
+def _in_full(position: Position, assumed: Variant) -> str:
+    """Text that reads back the same under these options, even if it is in the default variant."""
+    overruled = position.variant == Variant() != assumed
+    return f"{position} {position.rules}" if overruled else str(position)
 
 
 def _report(position: Position, *, use_book: bool, cold: bool) -> str:
@@ -70,4 +86,5 @@ def _report(position: Position, *, use_book: bool, cold: bool) -> str:
     start = time.perf_counter()
     value = solve(position, use_book=use_book)
     seconds = time.perf_counter() - start
-    return f"{position.plain_text} {value.result} {value.placements or '-'} {seconds:.6f}"
+    placements = "-" if value.placements is None else value.placements
+    return f"{value.result} {placements} {seconds:.6f}"

@@ -2,7 +2,8 @@
 
 A request is the player, PICK or PLACE, four rows (-1 for an empty cell), a count N, N unused
 pieces and, for PLACE, the piece to place. A reply is a piece, or `row column` counted from 0.
-It says nothing of the variant and has no call, so its wins are always automatic.
+There is no call, so wins are always automatic. A request has no room for the variant either: that
+goes in the environment, where a bot that knows nothing of it is undisturbed.
 """
 
 import re
@@ -16,6 +17,7 @@ from .position import Position
 from .variant import DEFAULT, Variant
 
 MAX_REQUEST_SIZE = 64 * 1024
+RULES_VARIABLE, TRAITS_VARIABLE = "QUARTO_RULES", "QUARTO_TRAITS"
 
 _WORD = r"[^\s,;]+"
 
@@ -62,6 +64,10 @@ def write_request(position: Position) -> str:
     action, hand = ("PICK", []) if position.hand is None else ("PLACE", [position.hand])
     lines = [position.turn.value, action, *rows, len(position.tray), *position.tray, *hand]
     return "".join(f"{line}\n" for line in lines)
+
+
+def write_environment(variant: Variant) -> dict[str, str]:
+    return {RULES_VARIABLE: variant.rules.value, TRAITS_VARIABLE: ",".join(variant.traits)}
 
 
 def parse_reply(text: str, position: Position) -> Move:
