@@ -43,7 +43,7 @@ def random_game(rng, rules, level=Level.CASUAL, plies=32):
 
 
 async def flood(site):
-    """One address asks for 70 new four-piece boards, then four a second, and waits for none."""
+    """One address asks for 70 new four-piece boards, then four a second, and leaves."""
     rng, attacker, visitor = Random(5), Browser(site).address, Browser(site)
 
     def question(plies):
@@ -127,7 +127,9 @@ def _copy_a_game(site, until):
         insert = f"INSERT INTO games ({', '.join(game)}) VALUES (:{', :'.join(game)})"
         for _ in range(until - db.execute("SELECT count(*) FROM games").fetchone()[0]):
             for column in ("seat_one_id", "seat_two_id"):
-                game[column] = db.execute("INSERT INTO seats (number, name) VALUES (1, '')").lastrowid
+                game[column] = db.execute(
+                    "INSERT INTO seats (number, name) VALUES (1, '')"
+                ).lastrowid
                 db.execute(
                     "INSERT INTO devices VALUES (?, ?)", (game[column], os.urandom(32).hex())
                 )

@@ -1,7 +1,16 @@
 // Keeps the line under each way to play true to its options.
 
+import { $, all } from "./dom.js";
+
+function summarise(choice) {
+  const chosen = all(":checked", choice);
+  if (chosen.map(({ value }) => value).join() === choice.dataset.usual) return "";
+  return chosen.map((input) => input.nextElementSibling.textContent).join(", ");
+}
+
 document.addEventListener("change", ({ target: { form } }) => {
-  const summary = form?.querySelector("[data-summary]");
-  const chosen = [...(form?.querySelectorAll(":checked + span") ?? [])].slice(0, 2);
-  if (summary) summary.textContent = chosen.map((label) => label.textContent).join(" · ");
+  const summary = form && $("[data-summary]", form);
+  if (!summary) return;
+  const choices = all("fieldset", form).slice(0, -1);
+  summary.textContent = choices.map(summarise).filter(Boolean).join(" · ");
 });

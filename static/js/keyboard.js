@@ -10,7 +10,7 @@ function inColumnOf(button) {
 }
 
 function neighbour(zone, button, key) {
-  const buttons = all("button", zone);
+  const buttons = all("button, input", zone);
   if (key === "Home") return buttons[0];
   if (key === "End") return buttons.at(-1);
   const stride = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 }[key];
@@ -22,8 +22,8 @@ function neighbour(zone, button, key) {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (target.matches("input, textarea, select")) return;
-  const zone = target.closest(ZONES);
+  if (target.matches("input:not(#pointing *), textarea, select")) return;
+  const zone = target.closest(`${ZONES}, #pointing`);
   const step = all("[data-key]").find((link) => link.dataset.key === key);
   const next = zone && neighbour(zone, target, key);
   if (step && (!zone || usingPointer)) {

@@ -1,5 +1,6 @@
 // The entry for every page with a board. docs/scripts.md lists what the markup must provide.
 
+import "./calling.js";
 import "./drag.js";
 import "./focus.js";
 import "./keyboard.js";

@@ -102,3 +102,29 @@ def test_a_broken_book_is_a_503_that_keeps_its_path_for_the_log(alice, tmp_path,
         assert str(tmp_path) not in answer.text
     assert str(tmp_path) in caplog.text
     assert len(alice.await_turn(game, 2)["moves"]) == 1
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "board=.21....843.6..c.&hand=b&rules=squares",
+        "board=.21....843.6..c.&hand=b&traits=colour,fill",
+        "board=0..53..c9..e....&hand=a&moves=a4+7&calling=manual",
+        "board=0..53..c9..ea...&window=last%3Da4&calling=manual",
+    ],
+)
+def test_whatever_is_copied_and_pasted_keeps_its_variant(alice, engine, query):
+    values = alice.get(f"/analysis.json?{query}").json
+    assert values["moves"]
+    page = alice.get(f"/analysis?{query}").text
+    for field in ("position", "record", "analysis-link"):
+        text = html.unescape(re.search(f'id="{field}" value="([^"]*)"', page)[1])
+        loaded = alice.client.post("/analysis", data={"text": text}).location
+        assert alice.get(loaded.replace("/analysis", "/analysis.json")).json == values, text
+
+
+def test_a_call_can_be_made_on_the_analysis_board(alice, engine):
+    board = "/analysis?board=0..53..c9..e....&hand=a&moves=a4&calling=manual"
+    assert "win by a call" in alice.read(board)
+    called = alice.get(f"{board}&cells=&cells=a1&cells=a2&cells=a3&cells=a4").location
+    assert "Column a: four short pieces" in alice.read(called)

@@ -8,11 +8,20 @@ from werkzeug.datastructures import MultiDict
 
 from ..people.names import clean_name
 from ..refusal import Refusal
-from ..rules import Group, Move, Pick, Place, parse_cell, parse_piece
-from ..rules.notation import parse_typed_move, tidy
+from ..rules import Calling, Feature, Group, Move, Pick, Place, Rules, Variant
+from ..rules.notation import (
+    parse_call,
+    parse_cell,
+    parse_piece,
+    parse_traits,
+    parse_typed_move,
+    tidy,
+)
 from .text import readout
 from .text.refusals import BadForm
 from .text.sides import reserved_words
+
+MOST_MOVES = 52  # sixteen picks and placements, a wrong call in every turn, and two passes
 
 Option = TypeVar("Option", bound=str)
 
@@ -60,6 +69,23 @@ def person(field: str = "name") -> str:
     return clean_name(text(field, ""), reserved=reserved_words())
 
 
+def listed(name: str) -> list[str]:
+    """The values of a set of checkboxes, or the one in which a script lists them all."""
+    return _fields().getlist(name)
+
+
+def variant() -> Variant:
+    return Variant(
+        choice("rules", Rules, Rules.STANDARD),
+        parse_traits(",".join(listed("traits"))) if given("traits") else Feature,
+        choice("calling", Calling, Calling.AUTO),
+    )
+
+
+def call() -> Move:
+    return parse_call(" ".join(listed("cells")))
+
+
 def pick() -> Move:
     return Pick(parse_piece(text("piece")))
 
@@ -80,7 +106,7 @@ def reading() -> list[Group] | None:
 
 def any_move() -> Move | None:
     """The move sent by the tray, the board or the keyboard, if there is one."""
-    readers = {"piece": pick, "cell": placement, "move": typed_move}
+    readers = {"piece": pick, "cell": placement, "cells": call, "move": typed_move}
     sent = [read for name, read in readers.items() if given(name)]
     if len(sent) > 1:
         raise Refusal(BadForm.SEVERAL_MOVES)

@@ -22,6 +22,8 @@ def wants_fragment() -> bool:
 def render_stage(area: str, page: Staged, status: int = 200, **context: Any) -> Response:
     if status == 200 and (lines := forms.reading()) is not None:
         context["notice"] = readout.read(page.table.position, lines)
+    elif status != 200:
+        page.table.pointed = forms.listed("cells")
     template = f"{area}/{'_stage' if wants_fragment() else 'page'}.html"
     html = render_template(template, page=page, **context)
     return Response(html, status, headers={"Vary": "HX-Request"})

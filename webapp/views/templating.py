@@ -13,7 +13,7 @@ from jinja2.ext import Extension
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
-from ..rules import Pick, cell_name
+from ..rules import Call, Pick, cell_name
 from .text import board, language, readout
 
 _PLAIN = (Macro, FunctionType)
@@ -94,3 +94,4 @@ def init_app(app: Flask) -> None:
     )
     app.jinja_env.filters["numbered"] = enumerate
     app.jinja_env.tests["pick"] = lambda move: isinstance(move, Pick)
+    app.jinja_env.tests["call"] = lambda move: isinstance(move, Call)

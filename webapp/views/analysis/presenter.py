@@ -1,12 +1,12 @@
 from flask import url_for
 
 from ...engine.levels import Level
-from ...rules import Position, Record, Rules, Variant
-from ..home.presenter import level_choice, rules_choice
+from ...rules import Record
+from ..choices import level_choice, variant_choices
 from ..table.moves import Steps, move_list
 from ..table.presenter import Controls, Table
 from ..table.values import WORKING, Values, value_badges
-from ..text import board, findings, play
+from ..text import findings, play
 from ..text.language import _
 from ..text.sides import MOVERS
 from .links import analysis_query, analysis_url
@@ -24,11 +24,8 @@ class AnalysisPage:
         self.url = at(ply)
         self.toggle_url = analysis_url(record, ply, hide=not hide)
         self.picture_url = analysis_url(record, ply, endpoint="analysis.picture")
-        self.fresh = {
-            board.variant(Variant(rules)): analysis_url(Record(Position(rules))) for rules in Rules
-        }
         self.levels = level_choice(Level.PERFECT)
-        self.rules = rules_choice(record.start.rules)
+        self.variants = variant_choices(record.start.variant)
         self.moves = move_list(record, MOVERS, at, ply)
         self.steps = Steps.at(ply, len(record.moves), at)
         self.pending = values is None and not hide and not shown.position.outcome
@@ -46,6 +43,7 @@ class AnalysisPage:
             table.badges = value_badges(values)
             best = findings.value(max(values.values()))
             table.detail = _("With perfect play: %(value)s.", value=best)
+            table.threat = next((call.cells for call in position.winning_calls), ())
         elif self.pending:
             table.detail = _(WORKING)
         return table

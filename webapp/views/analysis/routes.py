@@ -5,7 +5,7 @@ from flask import Blueprint, Response, jsonify, make_response, render_template, 
 from ...engine.solver import move_values
 from ...games.computer import pool
 from ...refusal import Refusal
-from ...rules import Position, Record, Rules, parse_position, parse_record
+from ...rules import Position, Record, Rules, Variant, parse_position, parse_record
 from ...rules.notation import tidy
 from ...rules.protocol import parse_request
 from .. import forms, waits
@@ -22,10 +22,10 @@ bp = Blueprint("analysis", __name__)
 
 def _requested() -> tuple[Record, int]:
     """The line in the URL, and how far along it the board stands."""
-    rules = forms.choice("rules", Rules, Rules.STANDARD)
     board, hand = forms.text("board", Position().board_text), forms.text("hand", "-")
-    start = parse_position(f"{''.join(board.split())} {hand}", rules)
-    record = parse_record(f"{start} {forms.text('moves', '')}", rules)
+    text = f"{''.join(board.split())} {hand} {forms.text('window', '')}"
+    start = parse_position(text, forms.variant())
+    record = parse_record(f"{start} {forms.text('moves', '')}")
     return record, forms.number("ply", len(record.moves), default=len(record.moves))
 
 
@@ -34,7 +34,7 @@ def show() -> Response:
     limits.count_analysis()
     record, ply, hide = Record(), 0, False
     try:
-        record = Record(Position(forms.choice("rules", Rules, Rules.STANDARD)))
+        record = Record(Position(forms.variant()))
         (record, ply), hide = _requested(), forms.flag("hide")
         if move := forms.any_move():
             # Repeating the line's own next move keeps the rest of it.
@@ -56,13 +56,14 @@ def show() -> Response:
 @bp.post("/analysis")
 def paste() -> Response:
     limits.count_analysis()
-    text, rules = forms.text("text", ""), forms.choice("rules", Rules, Rules.STANDARD)
+    text = forms.text("text", "")
     if query := text.strip().partition(f"{url_for('.show')}?")[2]:
         return go_to(f"{url_for('.show')}?{urlencode(parse_qsl(query))}")
     try:
-        return go_to(analysis_url(_read_pasted(text, rules)))
+        return go_to(analysis_url(_read_pasted(text, forms.variant())))
     except Refusal as refusal:
-        shown = parse_record(forms.text("shown", ""), forms.choice("shown_rules", Rules, rules))
+        rules = forms.choice("shown_rules", Rules, Rules.STANDARD)
+        shown = parse_record(forms.text("shown", ""), rules)
         return _render(shown, len(shown.moves), False, 400, notice=explain(refusal), pasted=text)
 
 
@@ -90,12 +91,12 @@ def picture() -> Response:
     return response
 
 
-def _read_pasted(text: str, rules: Rules) -> Record:
+def _read_pasted(text: str, variant: Variant) -> Record:
     if not tidy(text):
         raise Refusal(BadForm.NOTHING_PASTED)
     if {"pick", "place"} & set(tidy(text).split()):
-        return Record(parse_request(text, rules))
-    return parse_record(text, rules)
+        return Record(parse_request(text, variant))
+    return parse_record(text, variant)
 
 
 def _render(

@@ -11,7 +11,7 @@ from ...coach.exercise import Attempt, Goal
 from ...coach.puzzles import Puzzle, Task
 from ...engine.levels import Level
 from ...engine.value import Result
-from ...rules import Move, Pick, Position, Record
+from ...rules import Call, Move, Pass, Pick, Position, Record
 from ..analysis.links import analysis_url
 from ..table.moves import move_list
 from ..table.presenter import Controls, Table, Tone
@@ -88,7 +88,9 @@ class ExercisePage:
             return Table(shown, _("Solved!"), ending or kept, tone=Tone.GOOD)
         if self.revealed:
             return Table(shown, _("The solution"), ending or self._advice(shown))
-        if position.hand is None:
+        if position.full:
+            detail = play.instruction(position, self.sides)[1]
+        elif position.hand is None:
             detail = _("Pick a piece to hand over.")
         else:
             detail = _("Place the %(piece)s piece.", piece=board.piece(position.hand))
@@ -97,7 +99,8 @@ class ExercisePage:
 
     def _advice(self, shown: Record) -> str:
         move = shown.moves[-1]
-        if shown.positions[-2].turn is not self.exercise.start.turn:
+        theirs = shown.positions[-2].turn is not self.exercise.start.turn
+        if theirs or isinstance(move, Call | Pass):
             return play.told(shown, len(shown.moves), self.sides)
         if isinstance(move, Pick):
             return _("Hand over %(piece)s.", piece=board.move(move))

@@ -72,7 +72,7 @@ def respond(exercise: Exercise) -> Response:
     line: tuple[Move, ...] = ()
     if forms.flag("reveal") and not (state.solved or state.fault):
         line = pool().analyse(solution, state.record.position, exercise.goal, wait=waits.ANSWER)
-    step = max(1, forms.number("step", highest=32, default=1))
+    step = max(1, forms.number("step", highest=forms.MOST_MOVES, default=1))
     page = ExercisePage(exercise, tries, state, line, step)
     return render_stage("exercise", page, status, notice=notice)
 

@@ -1,5 +1,6 @@
 """A stored game as one viewer sees it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -10,7 +11,7 @@ from ...coach.findings import hint
 from ...coach.threats import dangers
 from ...games.events import topic_of
 from ...games.game import Game, Opponent
-from ...rules import Pick, Piece, Player
+from ...rules import Call, Pick, Piece, Place, Player, Position
 from ..table.moves import Steps, move_list
 from ..table.presenter import Controls, Table, Tone
 from ..table.values import WORKING, Values, danger_badges, value_badges
@@ -48,6 +49,14 @@ def wants_values(game: Game, me: Player | None) -> bool:
     return bool(me and me is game.turn) and (
         game.help.values or game.help.hinted_version == game.version
     )
+
+
+def position_to_value(game: Game) -> Position:
+    """Values on show must not give away a group that could be called. A hint is asked to."""
+    position = game.position
+    if game.help.hinted_version == game.version:
+        return position
+    return replace(position, window=position.window._replace(last=None))
 
 
 class GamePage:
@@ -140,7 +149,7 @@ class GamePage:
             if game.winner and self.me:
                 table.tone = Tone.GOOD if self.local or game.winner is self.me else Tone.BAD
         elif self.my_turn:
-            urls = (f"{self.url}/{action}" for action in ("pick", "place", "move"))
+            urls = (f"{self.url}/{action}" for action in ("pick", "place", "move", "call"))
             table = Table(
                 game.record,
                 *play.instruction(game.position, sides),
@@ -166,6 +175,7 @@ class GamePage:
             best = hint(game.position, values)
             table.headline = _("Hint: %(move)s", move=board.move(best.move))
             table.marked, table.detail = best.move, findings.hint(best)
+            table.threat = best.move.cells if isinstance(best.move, Call) else ()
 
 
 def _at_ply(ply: int) -> str:
@@ -174,9 +184,14 @@ def _at_ply(ply: int) -> str:
 
 def _last_gift(game: Game) -> Gift | None:
     """The pick that was answered by a win. The review finds any earlier cause."""
-    moves, outcome = game.record.moves, game.position.outcome
-    if not (outcome and outcome.winner and len(moves) > 1 and isinstance(moves[-2], Pick)):
+    record, outcome = game.record, game.position.outcome
+    if not (outcome and outcome.winner):
         return None
-    before = game.record.positions[-3]
-    safe = len(before.tray) - len(dangers(before))
-    return Gift(moves[-2].piece, findings.last_gift(len(moves) - 1, safe))
+    picks = [(ply, move) for ply, move in enumerate(record.moves) if isinstance(move, Pick)]
+    for ply, pick in picks[-1:]:
+        before = record.positions[ply]
+        placed = any(isinstance(move, Place) for move in record.moves[ply:])
+        if placed and before.turn is not outcome.winner:  # else the loser missed a call
+            safe = len(before.tray) - len(dangers(before))
+            return Gift(pick.piece, findings.last_gift(ply + 1, safe))
+    return None

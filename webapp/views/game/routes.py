@@ -11,7 +11,7 @@ from ...games.store.changes import load
 from ...games.values.help import Aid
 from ...games.values.offers import Proposal
 from ...refusal import Refusal
-from ...rules import Player
+from ...rules import Pass, Player
 from ...storage.database import UNAVAILABLE
 from .. import forms, waits
 from ..middleware import errors, limits, visitor
@@ -19,7 +19,7 @@ from ..stage import go_to, render_stage, wants_fragment
 from ..table.values import values_within
 from ..text.language import _
 from ..text.refusals import explain
-from .presenter import GamePage, present_at, stamp, wants_values
+from .presenter import GamePage, position_to_value, present_at, stamp, wants_values
 
 bp = Blueprint("game", __name__, url_prefix="/g")
 
@@ -38,7 +38,7 @@ def ticket(game_id: str) -> Ticket:
 
 def render(game: Game, status: int = 200, notice: str = "", ply: int | None = None) -> Response:
     me = game.player_of(visitor.current())
-    values = values_within(game.position, waits.PAGE) if wants_values(game, me) else None
+    values = values_within(position_to_value(game), waits.PAGE) if wants_values(game, me) else None
     page = GamePage(game, me, present_at(game), values=values, ply=ply)
     return render_stage("game", page, status, notice=notice, typed_name=request.form.get("name"))
 
@@ -56,7 +56,7 @@ def show(game_id: str) -> Response:
         unchanged = forms.text("seen", "") == stamp(game, present_at(game))
         return Response(status=204) if unchanged else render(game)
     if forms.given("ply"):
-        return render(game, ply=forms.number("ply", highest=32))
+        return render(game, ply=forms.number("ply", highest=forms.MOST_MOVES))
     return render(computer.await_reply(game, waits.POLL if wants_fragment() else waits.PAGE))
 
 
@@ -76,6 +76,16 @@ def pick(game_id: str) -> Response:
 @bp.post("/<game:game_id>/place")
 def place(game_id: str) -> Response:
     return changed(playing.play(ticket(game_id), forms.placement()))
+
+
+@bp.post("/<game:game_id>/call")
+def call(game_id: str) -> Response:
+    return changed(playing.play(ticket(game_id), forms.call()))
+
+
+@bp.post("/<game:game_id>/pass")
+def decline_to_call(game_id: str) -> Response:
+    return changed(playing.play(ticket(game_id), Pass()))
 
 
 @bp.post("/<game:game_id>/move")
@@ -136,10 +146,13 @@ def state(game_id: str) -> Response:
     left = [game.clock.left(player, game.record, moment.now()) for player in Player]
     return jsonify(
         rules=game.position.rules,
-        start=game.record.start.plain_text,
+        traits=game.position.variant.traits,
+        calling=game.position.variant.calling,
+        start=f"{game.record.start.plain_text} {game.record.start.window}".rstrip(),
         board=game.position.board_text,
         hand=game.position.hand_text,
         moves=list(map(str, game.record.moves)),
+        may_call=game.turn is not None and game.position.may_call,
         status=game.status,
         turn=game.turn,
         winner=game.winner,

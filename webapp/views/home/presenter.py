@@ -4,24 +4,19 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from flask import url_for
+from werkzeug.datastructures import MultiDict
 
 from ...engine.levels import Level
 from ...games.game import Game, Opponent
 from ...games.values.clock import Pace
-from ...rules import Position, Rules, Variant
+from ...rules import Position, Variant
+from ..choices import Choice, level_choice, variant_choices
 from ..text import board
 from ..text import game as told
 from ..text.language import _
 from ..text.sides import sides_of
 
 STARTERS = ("me", "opponent", "random")
-
-
-class Choice(NamedTuple):
-    field: str
-    legend: str
-    labels: Mapping[str, str]
-    chosen: str
 
 
 class Way(NamedTuple):
@@ -31,7 +26,7 @@ class Way(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return " · ".join(choice.labels[choice.chosen] for choice in self.choices[:2])
+        return " · ".join(filter(None, (choice.summary for choice in self.choices[:-1])))
 
 
 class GameCard(NamedTuple):
@@ -49,15 +44,7 @@ class Lists(NamedTuple):
     recent: list[GameCard]
 
 
-def level_choice(chosen: str) -> Choice:
-    return Choice("level", _("Level"), {level: _(told.LEVELS[level]) for level in Level}, chosen)
-
-
-def rules_choice(chosen: str) -> Choice:
-    return Choice("rules", _("Rules"), {r: board.variant(Variant(r)) for r in Rules}, chosen)
-
-
-def way(opponent: Opponent, games: list[Game], me: str, given: Mapping[str, str]) -> Way:
+def way(opponent: Opponent, games: list[Game], me: str, given: MultiDict[str, str]) -> Way:
     """`given` are fields that outrank what the visitor's latest such game was played with."""
     # A game played on from a puzzle or an analysis says nothing of what suits.
     alike = (game for game in games if game.opponent is opponent and not game.record.start.placed)
@@ -67,17 +54,11 @@ def way(opponent: Opponent, games: list[Game], me: str, given: Mapping[str, str]
     else:
         paces: dict[str, str] = {pace: _(told.PACES[pace]) for pace in Pace}
         main = Choice("clock", _("Clock"), paces, last.clock.pace if last else Pace.NONE)
-    choices = [
-        main,
-        rules_choice(last.position.rules if last else Rules.STANDARD),
-        _first(opponent),
-    ]
+    variant = last.position.variant if last else Variant()
+    choices = [main, *variant_choices(variant), _first(opponent)]
     return Way(
         opponent,
-        [
-            c._replace(chosen=given[c.field]) if given.get(c.field) in c.labels else c
-            for c in choices
-        ],
+        [choice.given(given.getlist(choice.field)) for choice in choices],
         {field: given.get(field, name) for field, name in _names(opponent, last, me).items()},
     )
 

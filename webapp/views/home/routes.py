@@ -3,6 +3,7 @@ import secrets
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, make_response, render_template, request, url_for
+from werkzeug.datastructures import MultiDict
 
 from ... import moment
 from ...engine.levels import Level
@@ -12,7 +13,7 @@ from ...games.store.changes import load
 from ...games.store.lists import games_of
 from ...games.values.clock import Pace
 from ...refusal import Refusal
-from ...rules import Position, Rules, parse_position
+from ...rules import Position, parse_position
 from .. import forms
 from ..exercise.presenter import ExercisePage, for_puzzle, todays_puzzle
 from ..middleware import limits, visitor
@@ -50,12 +51,12 @@ def start() -> Response:
     # Our pages set the cookie before they show a form. A script gets one with its game.
     if forms.given("from_page"):
         visitor.require_cookie()
-    rules = forms.choice("rules", Rules, Rules.STANDARD)
+    variant = forms.variant()
     first = forms.choice("first", presenter.STARTERS, "me")
     position = forms.text("position", "")
     terms = Terms(
         opponent=forms.choice("opponent", Opponent, Opponent.COMPUTER),
-        start=parse_position(position, rules) if position else Position(rules),
+        start=parse_position(position, variant) if position else Position(variant),
         host_starts=random.random() < 0.5 if first == "random" else first == "me",
         level=forms.choice("level", Level, Level.CASUAL),
         pace=forms.choice("clock", Pace, Pace.NONE),
@@ -64,7 +65,7 @@ def start() -> Response:
     )
     limits.count_game()
     # A page's form carries a token, so a double tap sends the very same fields twice.
-    once = urlencode(sorted(request.form.items())) if forms.given("once") else ""
+    once = urlencode(sorted(request.form.items(multi=True))) if forms.given("once") else ""
     game = create(visitor.current(), terms, once=once)
     response = go_to(url_for("game.show", game_id=game.id))
     if forms.given("from_page") and not position:
@@ -72,9 +73,9 @@ def start() -> Response:
     return response
 
 
-def _remembered(opponent: Opponent) -> dict[str, str]:
+def _remembered(opponent: Opponent) -> MultiDict[str, str]:
     """A game keeps all its options but this one, which may have been left to chance."""
-    return {"first": request.cookies.get(f"first-{opponent}", "")}
+    return MultiDict({"first": request.cookies.get(f"first-{opponent}", "")})
 
 
 @bp.errorhandler(Refusal)

@@ -17,6 +17,7 @@ class LessonPage:
     empty = Position()
     line = parse_position("8...5d.e2.0.1... -")
     block = parse_position("4....19..3b....e -", Rules.SQUARES)
+    by_colour = parse_position(".c..0635..9...e. - colour")
 
     def __init__(self, number: int, invite: str | None, move: Move | None = None) -> None:
         self.number, self.steps = number, len(STEPS)

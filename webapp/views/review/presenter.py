@@ -112,8 +112,11 @@ class ReviewPage:
         if verdict is None:
             return Bar(_("Still analysing…"), None, judged=False, mistake=False)
         standing, turns = _("A draw with best play"), self.review.turns_to_win(number)
-        if leader and not turns:
+        if leader and self.review.record.positions[number].outcome:
             standing = play.wins(self.sides[leader])
+        elif leader and not turns:
+            theirs = _("%(name)s can win by calling", name=self.sides[leader].subject)
+            standing = _("You can win by calling") if self.sides[leader].you else theirs
         elif leader and self.sides[leader].you:
             standing = _("You can win in %(turns)d", turns=turns)
         elif leader:

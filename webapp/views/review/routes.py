@@ -31,7 +31,7 @@ def _review(game: Game, wait: float) -> Review:
 def show(game_id: str) -> Response:
     game = load(game_id)
     ply = forms.number("ply", len(game.record.moves)) if forms.given("ply") else None
-    step = forms.number("step", highest=32, default=0)
+    step = forms.number("step", highest=forms.MOST_MOVES, default=0)
     review = _review(game, waits.PROGRESS if forms.flag("poll") else waits.PAGE)
     page = ReviewPage(game, game.player_of(visitor.current()), review, ply, step)
     response = render_stage("review", page, autoplay=forms.flag("play"))
@@ -40,7 +40,7 @@ def show(game_id: str) -> Response:
     return response
 
 
-@bp.route("/retry/<int(max=32):number>", methods=["GET", "POST"])
+@bp.route(f"/retry/<int(max={forms.MOST_MOVES}):number>", methods=["GET", "POST"])
 def retry(game_id: str, number: int) -> Response:
     game = load(game_id)
     review = _review(game, waits.ANSWER)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ...rules import Move, Pick, Player, Record
+from ...rules import Call, Move, Player, Record
 from ..text.sides import Sides
 
 
@@ -14,6 +14,7 @@ class Entry(NamedTuple):
     url: str | None
     current: bool
     mistake: bool
+    wrong_call: bool
 
 
 class Steps(NamedTuple):
@@ -47,8 +48,10 @@ def move_list(
     turn: tuple[Entry, ...] = ()
     for number, move in enumerate(record.moves, start=1):
         url = link(number) if link else None
-        turn += (Entry(number, move, url, number == current, number in mistakes),)
-        if isinstance(move, Pick) or number == len(record.moves):
+        before, after = record.positions[number - 1 : number + 1]
+        wrong = isinstance(move, Call) and after.window.spent
+        turn += (Entry(number, move, url, number == current, number in mistakes, wrong),)
+        if number == len(record.moves) or after.turn is not before.turn:
             turns.append(turn)
             turn = ()
     headings = sides[Player.ONE].label, sides[Player.TWO].label

@@ -41,16 +41,17 @@ class TrayButton(NamedTuple):
 
 
 class Controls(NamedTuple):
-    """Where the tray, the board and a typed move are sent."""
+    """Where the tray, the board, a typed move and a call are sent."""
 
     method: str
     pick: str
     place: str
     move: str
+    call: str
 
     @classmethod
     def all_to(cls, url: str, method: str = "get") -> "Controls":
-        return cls(method, url, url, url)
+        return cls(method, url, url, url, url)
 
 
 @dataclass
@@ -65,10 +66,15 @@ class Table:
     threat: tuple[Cell, ...] = ()
     tone: Tone = Tone.PLAIN
     news: Sequence[str] = ()  # read out, ahead of the headline
+    pointed: Sequence[str] = ()  # the cells of a call that was refused
 
     @property
     def position(self) -> Position:
         return self.record.position
+
+    @property
+    def may_call(self) -> bool:
+        return self.controls is not None and self.position.may_call
 
     @property
     def speech(self) -> list[str]:

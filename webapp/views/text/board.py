@@ -1,6 +1,6 @@
 """Pieces, groups and variants."""
 
-from ...rules import Feature, Group, Move, Pass, Pick, Piece, Quarto, Rules, Trait, Variant
+from ...rules import Call, Feature, Group, Move, Pass, Pick, Piece, Quarto, Rules, Trait, Variant
 from ...rules.board import Shape
 from .language import N_, _, ngettext, pgettext
 
@@ -55,6 +55,11 @@ def move(played: Move) -> str:
     if isinstance(played, Pick):
         return piece(played.piece)
     return _("pass") if isinstance(played, Pass) else played.name
+
+
+def call(made: Call, *, wrong: bool) -> str:
+    message = N_("wrong call on %(cells)s") if wrong else N_("“Quarto!” on %(cells)s")
+    return _(message, cells=made.name)
 
 
 def trait(value: Trait) -> str:

@@ -4,9 +4,9 @@ from ...engine.levels import Level
 from ...games.game import Ending, Game, Opponent
 from ...games.values.clock import Pace
 from ...games.values.offers import Answer, Offer, Proposal
-from ...rules import Place, Player
+from ...rules import Pick, Place, Player
 from . import board, play
-from .language import N_, _
+from .language import N_, _, ngettext
 from .sides import Side, Sides
 
 LEVELS = {
@@ -109,6 +109,14 @@ def offer(game: Game, made: Offer, sides: Sides) -> str:
 def _takeback(game: Game, asker: Player, name: str) -> str:
     """Says each move that would go: the asker's last, and any that answered it."""
     moves = game.record.moves[game.undo_ply(asker) :]
+    if not all(isinstance(move, Pick | Place) for move in moves):
+        return ngettext(
+            "%(name)s asks to take back the last move: %(moves)s.",
+            "%(name)s asks to take back the last %(count)d moves: %(moves)s.",
+            len(moves),
+            name=name,
+            moves="; ".join(map(board.move, moves)),
+        )
     cell = next((board.move(move) for move in moves if isinstance(move, Place)), None)
     if cell is None:
         return _("%(name)s asks to take back their pick.", name=name)

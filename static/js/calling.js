@@ -1,0 +1,51 @@
+// Pointing out a call works without scripts. This adds focus, Escape, and a limit of four cells.
+
+import { $, all, on } from "./dom.js";
+
+const GROUP = 4;
+const ticked = () => all("#pointing :checked");
+let kept = [];
+
+function update() {
+  const confirm = $("#confirm-call");
+  if (confirm) confirm.disabled = ticked().length !== GROUP;
+  const stop = $("#pointing :focus") ?? $("#pointing input");
+  for (const box of all("#pointing input")) box.tabIndex = box === stop ? 0 : -1;
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "calling" && target.checked) $("#pointing input").focus();
+  else if (target.id === "calling") target.form.reset();
+  else if (target.closest("#pointing") && ticked().length > GROUP) target.checked = false;
+  update();
+});
+
+document.addEventListener("reset", (event) => {
+  if (event.target.id !== "call") return;
+  event.preventDefault();
+  for (const box of [$("#calling"), ...ticked()]) box.checked = false;
+  $("#calling").focus();
+  update();
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && $("#calling")?.checked && !$(".sheet:not(.docked):popover-open")) {
+    $("#call").reset();
+  }
+});
+
+document.addEventListener("focusin", ({ target }) => target.closest("#pointing") && update());
+
+// An offer that arrives in mid-call must not undo the pointing. A move ends it.
+on("stage:leaving", () => {
+  kept = all("#calling:checked, #pointing :checked").map(({ id }) => id);
+});
+
+on("stage:updated", ({ moved }) => {
+  for (const box of all("#calling, #pointing input")) {
+    box.checked = !moved && !box.disabled && kept.includes(box.id);
+  }
+  update();
+});
+
+update();

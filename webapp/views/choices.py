@@ -1,0 +1,48 @@
+"""Sets of options in a form."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..engine.levels import Level
+from ..rules import Calling, Feature, Rules, Variant
+from .text import board, play
+from .text import game as told
+from .text.language import _
+
+
+class Choice(NamedTuple):
+    field: str
+    legend: str
+    labels: Mapping[str, str]
+    chosen: str  # with commas, if `several`
+    several: bool = False
+    usual: str | None = None  # what goes without saying in a summary
+
+    @property
+    def summary(self) -> str:
+        values = [] if self.chosen == self.usual else self.chosen.split(",")
+        return ", ".join(label for value, label in self.labels.items() if value in values)
+
+    def given(self, values: list[str]) -> "Choice":
+        """With what a refused form held, if that was among the options."""
+        known = [value for value in self.labels if value in values]
+        return self._replace(chosen=",".join(known)) if known or (values and self.several) else self
+
+
+def level_choice(chosen: str) -> Choice:
+    return Choice("level", _("Level"), {level: _(told.LEVELS[level]) for level in Level}, chosen)
+
+
+def variant_choices(chosen: Variant) -> list[Choice]:
+    rules: dict[str, str] = {each: board.variant(Variant(each)) for each in Rules}
+    traits: dict[str, str] = {each: play.sentence(board.feature(each)) for each in Feature}
+    calling: dict[str, str] = {
+        Calling.AUTO: _("Automatic"),
+        Calling.MANUAL: _("Call “Quarto!” by hand"),
+    }
+    counted, every = ",".join(chosen.traits), ",".join(Feature)
+    return [
+        Choice("rules", _("Rules"), rules, chosen.rules),
+        Choice("traits", _("Traits that count"), traits, counted, several=True, usual=every),
+        Choice("calling", _("Winning"), calling, chosen.calling, usual=Calling.AUTO),
+    ]
