@@ -8,6 +8,11 @@ from .sides import Role, Side, Sides
 
 def instruction(position: Position, sides: Sides) -> tuple[str, str]:
     """What the mover has to do, as a headline and a detail."""
+    headline, detail = _task(position, sides)
+    return headline, _("Wrong call. No other this turn.") if position.window.spent else detail
+
+
+def _task(position: Position, sides: Sides) -> tuple[str, str]:
     mover, other = sides[position.turn], sides[position.turn.opponent]
     if position.full:
         return _last_chance(position, mover)
