@@ -1,6 +1,7 @@
 // One tab stop each for the board and the tray, and where focus goes after an update.
 
 import { $, all, on, ZONES } from "./dom.js";
+import { queue } from "./queue.js";
 
 export let usingPointer = false;
 let focused = null;
@@ -16,18 +17,18 @@ function firstChoice(next) {
   return $('[name][tabindex="0"]', next) ?? $("[name]", next);
 }
 
-// Never another action: Enter may already be on its way down.
-const fallback = () => $('#grid [tabindex="0"]');
+const focus = (element) => element?.focus({ preventScroll: usingPointer });
 
 function restore() {
   const next = $("[data-next]");
   const same = document.getElementById(focused.id);
   const able = same?.matches("a[href], :enabled, summary, [tabindex]") && same.offsetParent;
   const usable = able ? same : null;
+  // If the control went by itself, Enter may already be on its way down, so no action takes over.
+  if (!usable && !focused.inZone && !focused.acted) return focus($("#prompt"));
   const moveOn = next && (!usable || (focused.inZone && next.id !== focused.next));
   if (!moveOn && document.activeElement.closest("#stage")) return;
-  const target = moveOn ? firstChoice(next) : (usable ?? fallback());
-  target?.focus({ preventScroll: usingPointer });
+  focus(moveOn ? firstChoice(next) : (usable ?? $('#grid [tabindex="0"]')));
 }
 
 document.addEventListener("pointerdown", () => {
@@ -46,7 +47,7 @@ document.addEventListener("focusin", ({ target }) => {
 on("stage:leaving", () => {
   const element = document.activeElement;
   const where = { id: element.id, inZone: !!element.closest(ZONES), next: $("[data-next]")?.id };
-  focused = element.closest("#stage") && where;
+  focused = element.closest("#stage") && { ...where, acted: queue.length > 0 };
 });
 
 on("stage:updated", () => {
