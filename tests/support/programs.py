@@ -22,11 +22,37 @@ PGBOUNCER_ADVICE = (
     "The pooler tests need PgBouncer (Debian: `sudo apt-get install pgbouncer`;"
     " macOS: `brew install pgbouncer`)."
 )
+FIREFOX_ADVICE = (
+    "This test needs Firefox (Debian: `sudo apt-get install firefox-esr`) and `geckodriver` on"
+    " PATH. With micromamba on PATH, `make test` fetches geckodriver from conda-forge."
+)
+WEBKIT_ADVICE = (
+    "This test needs WebKitGTK's driver and Xvfb, so it needs Linux"
+    " (Debian: `sudo apt-get install webkit2gtk-driver xvfb`)."
+)
 
+_GECKODRIVER_HOME = Path(__file__).parents[2] / ".venv" / "geckodriver"
+
+# How each manager installs, and its names for the packages that are not named as Debian's are.
 _INSTALLERS = {
-    "apt-get": (["apt-get", "update"], ["apt-get", "install", "-y"], "postgresql"),
-    "dnf": (None, ["dnf", "install", "-y"], "postgresql-server"),
-    "pacman": (None, ["pacman", "-S", "--noconfirm"], "postgresql"),
+    "apt-get": (["apt-get", "install", "-y"], {}),
+    "dnf": (
+        ["dnf", "install", "-y"],
+        {
+            "postgresql": "postgresql-server",
+            "firefox-esr": "firefox",
+            "webkit2gtk-driver": "/usr/bin/WebKitWebDriver",
+            "xvfb": "xorg-x11-server-Xvfb",
+        },
+    ),
+    "pacman": (
+        ["pacman", "-S", "--noconfirm"],
+        {
+            "firefox-esr": "firefox",
+            "webkit2gtk-driver": "webkitgtk-6.0",
+            "xvfb": "xorg-server-xvfb",
+        },
+    ),
 }
 
 
@@ -57,17 +83,42 @@ def find_pgbouncer():
     return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
 
-def _install_from_system(program):
+def find_firefox():
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def find_geckodriver():
+    fetched = _GECKODRIVER_HOME / "bin"
+    return shutil.which("geckodriver") or shutil.which("geckodriver", path=fetched)
+
+
+def find_webkit_driver():
+    return shutil.which("WebKitWebDriver")
+
+
+def find_xvfb():
+    return shutil.which("Xvfb")
+
+
+def _install_from_system(*packages):
     manager = next(filter(shutil.which, _INSTALLERS), None)
-    if manager is None or not (ROOT_USER or shutil.which("sudo")):
+    if not packages or manager is None or not (ROOT_USER or shutil.which("sudo")):
         return
-    refresh, install, postgres = _INSTALLERS[manager]
+    install, names = _INSTALLERS[manager]
+    commands = [["apt-get", "update"]] if manager == "apt-get" else []
+    # One at a time, so that a package that is not to be had does not hold up the rest.
+    commands += [[*install, names.get(package, package)] for package in packages]
     sudo = [] if ROOT_USER else ["sudo"] if sys.stdin.isatty() else ["sudo", "-n"]
-    print(f"Installing {program} with {manager}.", flush=True)
-    for command in filter(
-        None, [refresh, [*install, postgres if program == "postgres" else program]]
-    ):
+    print(f"Installing {', '.join(packages)} with {manager}.", flush=True)
+    for command in commands:
         subprocess.run([*sudo, "env", "DEBIAN_FRONTEND=noninteractive", *command], check=False)
+
+
+def _fetch_geckodriver():
+    """Debian has no package of it."""
+    if shutil.which("micromamba"):
+        create = ["micromamba", "create", "--yes", "--quiet", "--prefix", _GECKODRIVER_HOME]
+        subprocess.run([*create, "--channel", "conda-forge", "geckodriver"], check=False)
 
 
 def main():
@@ -80,10 +131,16 @@ def main():
             _install_from_system("chromium")
         if not find_chromium(playwright):
             sys.exit(CHROMIUM_ADVICE)
-    if not find_postgres():
-        _install_from_system("postgres")
-    if not find_pgbouncer():
-        _install_from_system("pgbouncer")
+    finders = {
+        "postgresql": find_postgres,
+        "pgbouncer": find_pgbouncer,
+        "firefox-esr": find_firefox,
+        "webkit2gtk-driver": find_webkit_driver,
+        "xvfb": find_xvfb,
+    }
+    _install_from_system(*(package for package, find in finders.items() if not find()))
+    if not find_geckodriver():
+        _fetch_geckodriver()
 
 
 if __name__ == "__main__":
