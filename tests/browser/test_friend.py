@@ -197,5 +197,4 @@ def test_a_first_visit_to_a_game_is_under_70_kb(host, visit):
     sizes = [request.sizes() for request in fetched]
     assert any(request.url.endswith("/live.js") for request in fetched)
     total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
-    print("TOTAL", total)
     assert total < 70_000

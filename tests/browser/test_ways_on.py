@@ -1,0 +1,99 @@
+"""No page is a dead end."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import (
+    PHONE,
+    more,
+    play,
+    press,
+    says,
+    solution_of,
+    start,
+    start_from,
+    state,
+)
+from webapp.views.exercise.presenter import todays_puzzle
+
+
+def test_the_lesson_leads_back_to_the_invite_that_sent_you_there(page, visit):
+    guest = visit(start(page, "Invite a friend").url)
+    press(guest, "Learn it in a minute")
+    for move in ("5", "a1", "c2"):
+        play(guest, move)
+        press(guest, "Next step")
+        expect(guest.locator("#next")).to_be_disabled()
+    play(guest, "3")
+    press(guest, "Back to your invite")
+    press(guest, "Join")
+    says(page, "Pick a piece")
+
+
+def test_the_board_can_be_heard_without_javascript(visit):
+    page = start(visit(java_script_enabled=False), "Two on this device")
+    play(page, "4 b2")
+    more(page, "Type a move, or hear the board")
+    with page.expect_navigation() as navigation:
+        press(page, "Rows")
+    assert navigation.value.status == 200
+    expect(page.get_by_role("alert")).to_contain_text("b2, tall red hollow round")
+
+
+def test_a_reading_does_not_outlast_the_position(page):
+    play(start(page, "Two on this device"), "4")
+    more(page, "Type a move, or hear the board")
+    press(page, "Rows")
+    expect(page.locator("#readout")).to_contain_text("b2, empty")
+    page.locator("#typed-move").press_sequentially("b2\n")
+    expect(page.locator("#readout")).to_be_empty()
+
+
+def test_play_from_this_position_opens_on_the_screen(visit):
+    page = visit("/analysis?hide=1&moves=9+a1", **PHONE)
+    more(page, "Play from this position")
+    expect(page.locator("#play-from")).to_be_in_viewport(ratio=1)
+
+
+def test_play_again_keeps_the_help_that_was_on(page):
+    start_from(page, "0...3...9....... a", level="beginner")
+    more(page, "Mark losing pieces")
+    play(page, "a4")
+    first = page.url
+    press(page, "Play again")
+    expect(page).not_to_have_url(first)
+    expect(page.locator("#dangers")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_result_leads_to_the_deciding_move(page):
+    start_from(page, "0...3...9....... -", opponent="local")
+    play(page, "a a4")
+    press(page, "See the deciding move")
+    says(page, "Move 1 decided the game")
+
+
+def test_the_moves_of_a_game_in_play_can_be_stepped_through(page):
+    play(start(page, "Two on this device"), "7 b2 c")
+    page.click("#move-1")
+    says(page, "Move 1 of 3")
+    expect(page.locator("#grid [data-piece]")).to_have_count(0)
+    press(page, "Back to the game")
+    play(page, "a1")
+    assert state(page)["moves"] == ["7", "b2", "c", "a1"]
+
+
+def test_one_tap_starts_a_game_with_the_options_last_used(page):
+    start(page, "Play the computer", "Strong", "2×2 squares")
+    page.goto("/")
+    expect(page.locator("#computer")).to_contain_text("Strong · 2×2 squares")
+    game = state(start(page, "Play the computer"))
+    assert (game["level"], game["rules"]) == ("strong", "squares")
+    expect(page.locator("#variant")).to_have_text("2×2 squares")
+
+
+def test_todays_puzzle_is_played_in_place_on_a_wide_screen(page):
+    home, move = page.url, str(solution_of(todays_puzzle())[0])
+    play(page, move)
+    says(page, re.compile("Right, keep going|Solved!"))
+    assert page.url == home
