@@ -15,7 +15,9 @@ lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIN)/djlint templates --lint
 	node_modules/.bin/biome ci --error-on-warnings
+	$(BIN)/python -m scripts.columns templates static/css static/js
 
 # Pins for every platform, from pyproject.toml. Needs uv.
 requirements:
