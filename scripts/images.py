@@ -1,46 +1,83 @@
-"""Redraws the icons, the link preview and the README's screenshot: `python -m scripts.images`."""
+"""Redraws the icons, the link preview and the README's picture: `python -m scripts.images`."""
 
 import tempfile
+from base64 import b64encode
+from pathlib import Path
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
+from tests.browser.steps import join, play_both, says, start_from
 from tests.support.programs import launch_chromium
 from tests.support.servers import REPOSITORY, Site
 
 IMAGES = REPOSITORY / "static" / "images"
-POSITION = "/analysis?board=..1.....a0ef9..c&hand=7"
+TOKENS = (REPOSITORY / "static" / "css" / "tokens.css").read_text()
+BOARD = "/analysis.svg?board=.2.c..d7.f8.9.16&hand=-"
+OPENING = "c a1 d b1 2 c2 9 c1 1 d2 5 c3 e a4 6 d4"
 
-ICON = '<body style="margin:0;padding:14vw;background:#e6d0a8">{svg}'
+# A launcher may cut an icon to a circle, so the mark keeps to the middle.
+ICON = '<body style="margin:0;padding:14vw;background:var(--page)">{mark}'
 PREVIEW = """
-<body style="margin:0;display:flex;gap:64px;align-items:center;height:630px;padding:0 56px;
-             background:#faf6ee;color:#26211b;font:38px/1.35 sans-serif">
-<style>svg {{ flex:none;width:520px;height:520px }}</style>{svg}
-<div><b style="font:bold 112px/1.4 Georgia,serif">Quarto</b><br>
-Four in a line, but your opponent picks your piece.</div>
+<style>
+  body {{ display:flex; gap:64px; align-items:center; height:630px; margin:0; padding:0 64px;
+         background:var(--page); color:var(--ink); font:700 50px/1.15 var(--serif) }}
+  body > svg {{ flex:none; width:500px; height:512px; filter:drop-shadow(0 14px 20px #4a371b40) }}
+  h1 {{ display:flex; gap:12px; align-items:center; margin:0 0 20px -14px; font-size:104px }}
+  h1 svg {{ width:120px }}
+  p {{ color:var(--accent); font:32px/1.3 var(--sans) }}
+</style>
+<div><h1>{mark}Quarto</h1>Four in a line, but your opponent picks your piece.
+<p>Play a friend or the computer.<br>No account needed.</p></div>{board}
+"""
+SCREENS = """
+<style>
+  body {{ display:flex; gap:24px; margin:0; padding:24px; background:#d9d4c7 }}
+  img {{ height:720px; border-radius:18px }}
+</style>{images}
 """
 
 
-def draw(browser, html, width, height, name):
+def draw(browser: Browser, html: str, width: int, height: int, path: Path) -> None:
     page = browser.new_page(viewport={"width": width, "height": height})
-    page.set_content(f"<!doctype html>{html}")
-    page.screenshot(path=IMAGES / name)
+    page.set_content(f"<!doctype html><style>{TOKENS}</style>{html}")
+    page.screenshot(path=path)
 
 
-def main():
+def image_of(page: Page) -> str:
+    page.mouse.move(0, 0)
+    return f'<img src="data:image/png;base64,{b64encode(page.screenshot()).decode()}">'
+
+
+def screens(browser: Browser, site: Site) -> str:
+    """A game under way on a laptop, and its end on the friend's phone."""
+
+    def visit(path: str, width: int = 375, theme: str = "dark") -> Page:
+        page = browser.new_page(base_url=site.url, viewport={"width": width, "height": 720})
+        page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+        page.goto(path)
+        return page
+
+    laptop = visit("/", 1280, "light")
+    start_from(laptop, "................ -", opponent="friend", name="Lea", clock="blitz")
+    phone = join(visit, laptop, "Sam")
+    play_both(laptop, phone, OPENING)
+    says(laptop, "Pick a piece for Sam")
+    under_way = image_of(laptop)
+    play_both(laptop, phone, "a d1")
+    says(phone, "You win")
+    return under_way + image_of(phone)
+
+
+def main() -> None:
+    mark = (IMAGES / "icon.svg").read_text()
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, sync_playwright() as driver:
         browser = launch_chromium(driver)
         for size in (192, 512):
-            icon = ICON.format(svg=(IMAGES / "icon.svg").read_text())
-            draw(browser, icon, size, size, f"icon-{size}.png")
-
-        page = browser.new_page(viewport={"width": 1280, "height": 660}, reduced_motion="reduce")
-        board = page.request.get(site.url + POSITION.replace("?", ".svg?")).text()
-        draw(browser, PREVIEW.format(svg=board), 1200, 630, "preview.png")
-
-        site.wait_for_engine()
-        page.goto(f"{site.url}/analysis?moves=1+c1+a+a3+0+b3+e+c3+f+d3+9+a4+c+d4+7")
-        expect(page.locator(".badge").first).to_be_visible()
-        page.screenshot(path=REPOSITORY / "docs" / "screenshot.png")
+            draw(browser, ICON.format(mark=mark), size, size, IMAGES / f"icon-{size}.png")
+        board = browser.new_page().request.get(site.url + BOARD).text()
+        draw(browser, PREVIEW.format(mark=mark, board=board), 1200, 630, IMAGES / "preview.png")
+        picture = SCREENS.format(images=screens(browser, site))
+        draw(browser, picture, 1727, 768, REPOSITORY / "docs" / "screenshot.png")
 
 
 if __name__ == "__main__":
