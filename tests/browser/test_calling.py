@@ -102,7 +102,7 @@ def test_traits_are_chosen_on_the_home_page_and_remembered(page):
     sheet.get_by_label("Colour").check()
     expect(page.locator("#computer small")).to_have_text(summary)
     press(page, "Start")
-    expect(page.locator("#variant")).to_contain_text("colour only")
+    expect(page.locator("#variant")).to_contain_text("Colour only")
     assert state(page)["traits"] == ["colour"]
     page.goto("/")
     expect(page.locator("#computer small")).to_have_text(summary)

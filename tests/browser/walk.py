@@ -22,6 +22,7 @@ def walk(visit, **options):
     page = visit(**options)
     yield from _with_a_friend(page, visit, options)
     yield from _with_the_computer(page)
+    yield from _calling(page)
     yield from _learning(page)
     yield from _elsewhere(page)
 
@@ -89,6 +90,17 @@ def _with_the_computer(page):
     page.get_by_text("Still trying").wait_for()
     yield "failed request", page
     page.context.set_offline(False)
+
+
+def _calling(page):
+    start_from(page, "0..53..c9..e.... a squares colour,height,fill manual")
+    play(page, "a4")
+    page.get_by_label("Quarto!").check()
+    page.click("#point-a1")
+    yield "calling", page
+    start_from(page, "f24183.6b07c9aed 5 manual", opponent="local")
+    play(page, "c2")
+    yield "passing", page
 
 
 def _learning(page):

@@ -36,7 +36,7 @@ def test_only_the_chosen_traits_win_and_are_named(alice):
     game = alice.start(traits="colour")
     alice.play(game, "0 a1 1 a2 2 a3 3 a4")  # four short red ones
     assert "Column a: four red pieces" in alice.read(game)
-    assert "colour only" in alice.read(game)
+    assert "Colour only" in alice.read(game)
 
 
 def test_the_defaults_are_all_traits_and_automatic_wins(alice):

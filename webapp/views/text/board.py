@@ -86,12 +86,13 @@ def features(played: Variant) -> str:
 
 
 def variant(played: Variant) -> str:
-    parts = [_("2×2 squares") if played.rules is Rules.SQUARES else _("Standard rules")]
+    parts = [_("2×2 squares")] if played.rules is Rules.SQUARES else []
     if not played.all_traits:
         parts.append(_("%(traits)s only", traits=features(played)))
     if played.manual:
         parts.append(_("calling by hand"))
-    return " · ".join(parts)
+    name = " · ".join(parts) or _("Standard rules")
+    return name[0].upper() + name[1:]
 
 
 def ways_to_win(played: Variant) -> str:

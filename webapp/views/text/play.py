@@ -9,7 +9,7 @@ from .sides import Role, Side, Sides
 def instruction(position: Position, sides: Sides) -> tuple[str, str]:
     """What the mover has to do, as a headline and a detail."""
     headline, detail = _task(position, sides)
-    return headline, _("Wrong call. No other this turn.") if position.window.spent else detail
+    return headline, _("Wrong call: no more calls this turn.") if position.window.spent else detail
 
 
 def _task(position: Position, sides: Sides) -> tuple[str, str]:
