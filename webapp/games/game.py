@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from ..engine.levels import Level
@@ -53,7 +54,7 @@ class Seat:
     id: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Game:
     id: str
     opponent: Opponent
@@ -77,11 +78,11 @@ class Game:
     revision: int = 0
     only_moves_since: int = 0  # a version
 
-    @property
+    @cached_property
     def position(self) -> Position:
         return self.record.position
 
-    @property
+    @cached_property
     def turn(self) -> Player | None:
         return self.position.turn if self.status is Status.PLAYING else None
 

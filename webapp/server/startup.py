@@ -50,6 +50,7 @@ def launch() -> Flask:
     handler.setFormatter(logs.Formatter())
     logging.basicConfig(handlers=[handler])
     log.setLevel(logging.INFO)
+    logging._srcfile = None  # as logging's guide advises: a line need not look up its caller
     try:
         app = open_site()
     except SetupError as error:

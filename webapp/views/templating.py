@@ -35,7 +35,7 @@ def stencil(macro: Callable[..., str], *arguments: Hashable, **fillings: object)
     It gets those first, as the attributes of an object, and may only print them.
     """
     parts = list(_with_blanks(language.current.get(), macro, arguments, tuple(fillings)))
-    filled = {name: escape(value) for name, value in fillings.items()}
+    filled = {name: it if type(it) is Markup else escape(it) for name, it in fillings.items()}
     parts[1::2] = map(filled.__getitem__, parts[1::2])
     return Markup("".join(parts))
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...rules import PIECES, Cell, Move, Pick, Piece, Place, Position, Record
@@ -38,6 +39,11 @@ class TrayButton(NamedTuple):
     offered: bool
     badge: Badge | None
     marked: bool
+
+
+# There are few different buttons, and finding one is quicker than making it.
+_cell_button = lru_cache(maxsize=2048)(CellButton)
+_tray_button = lru_cache(maxsize=512)(TrayButton)
 
 
 class Controls(NamedTuple):
@@ -85,33 +91,36 @@ class Table:
         return next((m.cell for m in reversed(self.record.moves) if isinstance(m, Place)), None)
 
     @property
-    def rows(self) -> list[tuple[CellButton, ...]]:
+    def rows(self) -> list[list[CellButton]]:
         position, last = self.position, self.last_cell
         hand = position.hand if self.controls else None
         lit = position.outcome.cells if position.outcome else frozenset()
-        cells = tuple(
-            CellButton(
+        notes = self._notes(Place)
+        cells = [
+            _cell_button(
                 cell,
                 piece,
                 hand if piece is None else None,
-                *self._notes(Place, cell),
+                *notes[cell],
                 cell in lit,
                 cell == last,
             )
             for cell, piece in enumerate(position.board)
-        )
+        ]
         return [cells[start : start + 4] for start in range(0, 16, 4)]
 
     @property
     def slots(self) -> list[TrayButton | None]:
         """Every piece keeps its slot, which is None once it has left."""
         tray, offered = self.position.tray, bool(self.controls) and self.position.hand is None
+        notes = self._notes(Pick)
         return [
-            TrayButton(piece, offered, *self._notes(Pick, piece)) if piece in tray else None
+            _tray_button(piece, offered, *notes[piece]) if piece in tray else None
             for piece in PIECES
         ]
 
-    def _notes(self, kind: type[Pick | Place], number: int) -> tuple[Badge | None, bool]:
+    def _notes(self, kind: type[Pick | Place]) -> list[tuple[Badge | None, bool]]:
+        """The badge of each piece or cell, and whether it is marked."""
         if not (self.badges or self.marked):
-            return None, False
-        return self.badges.get(kind(number)), kind(number) == self.marked
+            return [(None, False)] * 16
+        return [(self.badges.get(move), move == self.marked) for move in map(kind, range(16))]
