@@ -32,7 +32,7 @@ METHODS = "GET HEAD POST OPTIONS PUT PATCH DELETE TRACE PROPFIND".split()
 CELLS = [column + row for row in "1234" for column in "abcd"]
 DRAWN_BOARD = "183e650fb7a92dc4"
 OVER = "finished rematch rematched".split()
-STATES = [*"waiting playing timed draw takeback second computer local".split(), *OVER]
+STATES = [*"waiting playing timed draw takeback second computer local manual full".split(), *OVER]
 
 TEXTS = [
     "", " ", "\0", "a\0b", "\r\n", "a\nb", "\x1b[2J", "\x7f", "\x85", "0", "-1", "-0", "+1", "1.5",
@@ -50,7 +50,8 @@ FIELDS = {
     "opponent": "computer friend local", "level": "beginner casual strong expert perfect",
     "rules": "standard squares", "shown_rules": "standard squares", "first": "me opponent random",
     "clock": "none blitz tournament", "opponent_name": "Zoë Al", "once": "1 2", "read": "rows tray",
-    "invite": "aaaaaaaaaaaa",
+    "invite": "aaaaaaaaaaaa", "traits": "colour,height,fill,shape colour,height,fill shape",
+    "calling": "auto manual", "window": "standard standard last=a1 spent passes=1 called",
 }  # fmt: skip
 HOSTS = [
     "localhost", "localhost:80", "a..b", ".", "a.", "-", "a" * 64, "a." * 200, "xn--", "xn--a.test",
@@ -211,6 +212,8 @@ class Junk:
             # Old games come up again when their clocks have run out.
             games = self.old_games if self.rng.random() < 0.05 else self.games
             rule = self._rule()
+            if rule.rule.endswith("/pass") and self.rng.random() < 0.5:
+                games = [self.games[STATES.index("full")]]
             if "number" in rule.arguments and self.rng.random() < 0.7:
                 games = [game for game in self.old_games if game.mistakes] or games
             self._try(rule, self.rng.choice(games))
@@ -283,14 +286,17 @@ class Junk:
 
     def _new_game(self, state):
         host, guest = self._new_visitor(), self._new_visitor()
-        alone = state in ("computer", "local")
+        alone = state in ("computer", "local", "full")
         rules = self.rng.choice(FIELDS["rules"].split())
+        manual = state in ("manual", "full") or self.rng.random() < 0.2
         created = self._post(
             "/games",
             host,
-            opponent=state if alone else "friend",
+            opponent=state if state == "computer" else "local" if alone else "friend",
             rules=rules,
-            position=" ".join(self._position(rules)),
+            traits=self.rng.choice(FIELDS["traits"].split()),
+            calling="manual" if manual else "auto",
+            position=f"{DRAWN_BOARD} -" if state == "full" else " ".join(self._position(rules)),
             level=self.rng.choice(FIELDS["level"].split()),
             clock=self.rng.choice(["blitz", "tournament"]) if state == "timed" else "none",
         )
@@ -363,7 +369,7 @@ class Junk:
             moves = [piece for piece in DRAWN_BOARD if piece not in board]
         else:
             moves = [cell for cell, piece in zip(CELLS, board, strict=True) if piece == "."]
-        return self.rng.choice(moves or CELLS)
+        return self.rng.choice(moves or ["pass"])
 
     # The junk itself.
 
@@ -422,6 +428,7 @@ class Junk:
         rng, state = self.rng, game.state
         board, hand = self._position()
         move = self._legal_move(state["board"], state["hand"])
+        line = " ".join(rng.choice([CELLS[:4], CELLS[::4], CELLS[::5], rng.sample(CELLS, 4)]))
         tries = rng.choice([[CELLS, DRAWN_BOARD, CELLS], [DRAWN_BOARD, CELLS, DRAWN_BOARD]])
         likely = {name: rng.choice(values.split()) for name, values in FIELDS.items()} | {
             "secret": game.secret,
@@ -433,9 +440,10 @@ class Junk:
             "tries": " ".join(map(rng.choice, tries[: rng.choice([0, 0, 0, 1, 2, 3])])),
         }
         moves = {
-            "piece": str(int(self._legal_move(state["board"], "-")[0], 16)),
+            "piece": str(int(self._legal_move(state["board"], "-").replace("pass", "0"), 16)),
             "cell": self._legal_move(state["board"], "0"),
-            "move": rng.choice([move, move, "2,3", "tall red hollow round"]),
+            "move": rng.choice([move, move, "2,3", "tall red hollow round", f"quarto {line}"]),
+            "cells": line,
         }
         version = state["version"] - (rng.random() < 0.05)
         usual = {"version": str(version), "board": board, "position": f"{board} {hand}"}
@@ -443,7 +451,8 @@ class Junk:
 
         fields = [item for item in usual.items() if rng.random() < 0.97]
         fields += [item for item in (likely | learnt).items() if rng.random() < share]
-        wanted = {"pick": "piece", "place": "cell", "move": "move"}.get(rule.rule.split("/")[-1])
+        action = rule.rule.split("/")[-1]
+        wanted = {"pick": "piece", "place": "cell", "move": "move", "call": "cells"}.get(action)
         if wanted and rng.random() < 0.8:
             fields.append((wanted, moves[wanted]))
         else:

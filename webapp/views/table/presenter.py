@@ -123,4 +123,5 @@ class Table:
         """The badge of each piece or cell, and whether it is marked."""
         if not (self.badges or self.marked):
             return [(None, False)] * 16
-        return [(self.badges.get(move), move == self.marked) for move in map(kind, range(16))]
+        moves: list[Move] = [kind(number) for number in range(16)]
+        return [(self.badges.get(move), move == self.marked) for move in moves]
