@@ -1,6 +1,7 @@
 """Simulated players for the site's benchmarks: light enough to share a machine with the server."""
 
 import asyncio
+import json
 import os
 import re
 import secrets
@@ -12,7 +13,7 @@ from random import Random
 from urllib.parse import urlencode
 
 from webapp.engine.levels import Level, choose_move
-from webapp.rules import Pick, Place, Position, Rules, parse_cell, parse_piece
+from webapp.rules import Position, Record, Rules, parse_record
 
 GAME_LENGTH = 32
 _rng = Random(0)
@@ -95,12 +96,12 @@ class Browser:
         if not self.connection or self.connection[0].at_eof():
             self.connection = await asyncio.open_connection("127.0.0.1", self.port)
         head = await self._send(self.connection, path, fields, htmx)
-        length = re.search(r"(?i)Content-Length: (\d+)", head)
+        length = re.search(r"Content-Length: (\d+)", head)
         body = await self.connection[0].readexactly(int(length[1]) if length else 0)
         self.received += len(body)
-        if location := re.search(r"(?i)Location: (\S+)", head):
+        if location := re.search(r"Location: (\S+)", head):
             return location[1]
-        return (zlib.decompress(body, 31) if "encoding: gzip" in head.lower() else body).decode(
+        return (zlib.decompress(body, 31) if "Encoding: gzip" in head else body).decode(
             errors="replace"
         )
 
@@ -182,27 +183,20 @@ class FriendGame:
 
 
 async def play_computer(browser, rng, turns, *, pause, stop=lambda: False, games=1000):
-    """Play `perfect` with safe moves, noting how long each of its half-turns takes to arrive."""
+    """Play `perfect` with safe moves, noting how long each of its turns takes to arrive."""
     for _ in range(games):
         rules = rng.choice(list(Rules))
         terms = {"opponent": "computer", "level": "perfect", "rules": rules}
-        game, version, position = await browser.request("/games", terms), 0, Position(rules)
-        while not position.outcome:
+        game, record = await browser.request("/games", terms), Record(Position(rules))
+        while not record.position.outcome:
             if stop():
                 return
-            if position.turn == 1:
-                await browser.move(game, str(choose_move(position, Level.CASUAL, rng)), version)
-            else:
-                started = time.perf_counter()
-                while f'data-revision="{version}"' in await browser.request(game, htmx=True):
-                    await asyncio.sleep(pause)
+            move, started = choose_move(record.position, Level.CASUAL, rng), time.perf_counter()
+            await browser.move(game, str(move), len(record.moves))
+            record = record.play(move)
+            if record.position.turn == 2 and not record.position.outcome:
+                while (state := json.loads(await browser.request(f"{game}.json")))["turn"] == 2:
+                    await asyncio.sleep(0.01)
                 turns.append(time.perf_counter() - started)
-            page = await browser.request(f"{game}?seen=0", htmx=True)
-            version, position = version + 1, position.play(_last_move(page, position))
+                record = parse_record(" ".join(state["moves"]), rules)
             await asyncio.sleep(pause)
-
-
-def _last_move(page, before):
-    if before.hand is None:
-        return Pick(parse_piece(re.search(r'In hand: ([a-z ]+)"', page)[1]))
-    return Place(parse_cell(re.search(r'aria-label="(\w\d), [^"]*last move"', page)[1]))

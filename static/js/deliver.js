@@ -12,7 +12,12 @@ const MOST_CRASHES = 3;
 export const TAB = Math.random().toString(36).slice(2);
 
 // The site spares a tab's stream the echo of that tab's own moves.
-export const HEADERS = { "HX-Request": "true", "Quarto-Tab": TAB };
+// It also tells a page to reload, once its scripts and styles are no longer the site's own.
+export const HEADERS = {
+  "HX-Request": "true",
+  "Quarto-Tab": TAB,
+  "Quarto-Build": import.meta.url.split("/").at(-2),
+};
 
 const sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
 

@@ -92,7 +92,8 @@ async function follow() {
     if (!behind) await nap();
     if (!isLive() || (flowing && !behind)) continue;
     behind = false;
-    const { text, status, reason } = await deliver(`${url}?seen=${facts().stamp}`);
+    const { text, status, reason, headers } = await deliver(`${url}?seen=${facts().stamp}`);
+    if (headers.has("HX-Refresh")) return location.reload();
     warn(follow, reason);
     if (status === 404) break;
     if (text) await show(text);

@@ -153,3 +153,15 @@ def test_hidden_tabs_that_wait_for_nothing_give_their_streams_to_one_that_does(f
         return f"GET {urls[-1].removeprefix(network.url)}/events" in network.streams
 
     eventually(has_a_stream, seconds=30)
+
+
+def test_a_page_from_before_an_upgrade_reloads_itself_once(page):
+    start(page, "Invite a friend")
+
+    def upgraded(route):
+        route.continue_(headers=route.request.headers | {"quarto-build": "older"})
+
+    page.route("**/*?seen=*", upgraded, times=1)
+    page.evaluate("window.old = true; dispatchEvent(new Event('online'))")
+    page.wait_for_function("() => !window.old")
+    expect(page.locator("#invite")).to_be_visible()

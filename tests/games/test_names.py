@@ -14,6 +14,7 @@ INVISIBLE = ["\u200b", "\u200d\u200d", "\u3164", "\u2800", "\u0301", "\ufe0f", "
 THE_SITES_OWN = [
     "You", " yOU! ", "Y\u200bou", "\uff39ou", "Y\u043eu", "Y o u", "Your friend", "The computer",
     "computer", "Player 1", "player2", "A friend", "First player", "You win. Bob", "Bob wins. You",
+    "Nobody", "No one", "You lose", "You resigned", "Your turn", "ʏᴏᴜ", "Ann (you)", "PIayer I",
 ]  # fmt: skip
 
 
@@ -41,9 +42,18 @@ def test_a_guest_cannot_look_like_the_host(alice, bob):
     assert bob.post(game, "join", name="Sam Li").status_code == 303
 
 
-@pytest.mark.parametrize("pair", [("👩", "👨"), (":-)", ":-("), ("राम", "रीमा"), ("Zoe", "Zoë")])
+@pytest.mark.parametrize(
+    "pair",
+    [("👩", "👨"), (":-)", ":-("), ("राम", "रीमा"), ("Zoe", "Zoë"), ("Ian", "Lan"), ("Ila", "Lia")],
+)
 def test_names_that_look_different_can_meet(alice, bob, pair):
     assert bob.post(alice.start("friend", name=pair[0]), "join", name=pair[1]).status_code == 303
+
+
+@pytest.mark.parametrize("pair", [("Alice", "aIice"), ("Ian", "lan"), ("ALICE", "alice")])
+def test_a_capital_i_does_not_pass_for_an_l(alice, bob, pair):
+    game = alice.start("friend", name=pair[0])
+    assert refused_for(bob.post(game, "join", name=pair[1]), BadName.TAKEN)
 
 
 def test_nor_can_two_on_one_device(alice):

@@ -24,7 +24,7 @@ def test_another_form_person_or_moment_makes_another_game(alice, bob, wait):
     games = [alice.start(once="a"), alice.start(once="b"), alice.start(once="a", rules="squares")]
     games += [bob.start(once="a"), alice.start(), alice.start()]
     wait(11)
-    assert len({*games, alice.start(once="a")}) == 7
+    assert len({*games, alice.start(once="a"), alice.start(once="a")}) == 7
 
 
 @pytest.mark.parametrize("moves", ["", "7", "7 b2"])

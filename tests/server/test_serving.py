@@ -2,6 +2,7 @@
 
 import gzip
 import http.client
+import re
 import socket
 import threading
 from contextlib import ExitStack, closing
@@ -282,3 +283,11 @@ def test_stopping_ends_streams_answers_what_was_asked_and_waits_for_no_client(ti
     assert gzip.decompress(stream.read()) == event("last")
     tiny.stop()
     assert reply(asked).read() == b"True"
+
+
+def test_header_names_keep_their_capitals(tiny):
+    head = tiny.send(get("/who")).recv(1000)
+    assert re.findall(rb"(?m)^(Content-\w+|[Tt]ransfer)", head) == [
+        b"Content-Type",
+        b"Content-Length",
+    ]

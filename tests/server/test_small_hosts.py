@@ -95,6 +95,21 @@ def test_old_notices_are_cleared_away(alice, admin, wait):
     eventually(lambda: admin.execute("SELECT count(*) FROM notices").fetchone() == (1,))
 
 
+@pytest.mark.parametrize("address", ["pooled"], indirect=True)
+def test_a_deadline_that_was_never_heard_of_is_kept_once_any_page_opens(
+    make_app, address, app, alice, bob, wait
+):
+    heir = make_app(DATABASE_URL=address)
+    game = alice.start("friend", clock="blitz")
+    bob.post(game, "join")
+    play_both(game, alice, bob, "7 b2 c")
+    app.extensions["hub"].close()
+    wait(181)  # long enough for the notice to have gone
+    visitor = Person(heir)
+    with follow(visitor, visitor.start("friend")):
+        eventually(lambda: stored(heir, game).finished, seconds=10)
+
+
 def test_a_locked_row_fails_only_its_own_game_and_takes_one_connection(app, alice, bob, url, admin):
     locked, free = alice.start(), bob.start()
     waiting = f"SELECT count(*) {OTHERS} AND wait_event_type = 'Lock'"

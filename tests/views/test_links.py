@@ -1,12 +1,14 @@
 """Links as chat apps deliver them."""
 
 import re
+from urllib.parse import quote
 
 import pytest
 
 from tests.support.people import SHORT_GAME
 
 ENDINGS = [".", '"', ">", ").", "!", "?!", "…", "”", "’", "»", "。", "*", "_", "]", ",", "/"]
+ENDINGS += ["—", "-", "'s", "’s.", "।", "؟", "،", "\u200b", "`"]
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
@@ -31,7 +33,8 @@ def test_every_link_opens_with_the_end_of_its_sentence_stuck_to_it(alice, ending
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_so_does_a_private_link(friends, alice, carol, ending):
     link = re.search(r'value="(\S+/seat#\w+)"', alice.post(friends, "link").text)[1]
-    assert carol.post(friends, "seat", secret=link + ending).status_code == 303
+    for stuck in (ending, quote(ending)):  # as typed, and as a browser writes it after the "#"
+        assert carol.post(friends, "seat", secret=link + stuck).status_code == 303
 
 
 def test_the_dots_that_end_a_board_are_not_punctuation(alice):

@@ -113,3 +113,17 @@ def test_a_solution_starts_at_its_first_step(alice, engine):
 
 def test_a_query_that_is_not_text_is_no_crash(alice):
     assert alice.get("/rules", environ_overrides={"QUERY_STRING": "\xff"}).status_code == 200
+
+
+@pytest.mark.parametrize("page", [{"Quarto-Build": "older"}, {"Referer": "http://localhost/"}])
+def test_a_tab_from_before_an_upgrade_has_its_move_made_and_reloads(friends, alice, page):
+    headers = HTMX | page
+    for reply in (
+        alice.move(friends, "7", headers=headers),
+        alice.get(f"{friends}/events", headers=headers),
+    ):
+        assert (reply.status_code, reply.headers["HX-Refresh"]) == (204, "true")
+    assert (alice.state(friends)["moves"], alice.app.extensions["hub"].topics) == (["7"], [])
+    assert (
+        "moves=7" in alice.get("/analysis?piece=7&hide=1", headers=headers).headers["HX-Redirect"]
+    )

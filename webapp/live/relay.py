@@ -43,7 +43,7 @@ class Relay(Hub):
         self._url = engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
         self._sender = secrets.token_hex(4)
         self._outbox = outbox.Outbox()
-        self._echoed = self._warned = self._posted = False
+        self._echoed = self._warned = self._posted = self._polling = False
         self._doubts: deque[Outdated] = deque()
         self._wanted = threading.Event()
         self._wanted.set()
@@ -127,7 +127,10 @@ class Relay(Hub):
                 "NOTIFY does not get through, as behind a pooler in transaction mode."
                 " While pages are open, the site polls for other instances' moves instead."
             )
-        for notice in self._outbox.collect() if self.topics else ():
+        was_polling, self._polling = self._polling, bool(self.topics)
+        if self._polling and not was_polling:
+            self.publish(Reconnected(""))  # deadlines may have been set while it was not looking
+        for notice in self._outbox.collect() if self._polling else ():
             self._hear(notice)
 
     def _hear(self, notice: str) -> None:

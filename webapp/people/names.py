@@ -20,12 +20,13 @@ _BLANKS = re.compile(
 )
 _EMOJI = range(0x1F000, 0x1FB00)  # some are newer than Python's Unicode tables
 
-# Cyrillic letters, Greek letters and digits that pass for Latin ones.
+# Cyrillic letters, Greek letters, small capitals and digits that pass for Latin ones.
 _LOOKALIKES = str.maketrans(
-    "авекмнорстухѕіјһүԁԛԝαβεζηικμνορτυχı01i",  # noqa: RUF001
-    "abekmhopctyxsljhydqwabezhlkmnoptyxloll",
+    "авекмнорстухѕіјһүԁԛԝαβεζηικμνορτυχıᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘʀꜱᴛᴜᴠᴡʏᴢ01",  # noqa: RUF001
+    "abekmhopctyxsijhydqwabezhikmnoptyxiabcdefghijklmnoprstuvwyzol",
 )
-_SENTENCE_END = re.compile(r"[.!?:;·…。]")
+_AS_IN_A_NAME = {re.compile(r"\BI"): "l", re.compile(r"\b[l1]"): "I"}  # what an upright stroke is
+_SENTENCE_END = re.compile(r"[.!?:;·…。(\[]")
 
 
 class BadName(Enum):
@@ -60,15 +61,23 @@ def visible(name: str) -> bool:
 
 
 def look_alike(name: str, other: str) -> bool:
-    return bool(name) and _skeleton(name) == _skeleton(other)
+    return bool(name and _readings(name) & _readings(other))
 
 
 def passes_for(name: str, phrases: Iterable[str]) -> bool:
     """Whether the name looks like one of the phrases, or has a sentence that starts with one."""
-    skeletons = set(map(_skeleton, phrases))
+    known = {reading for phrase in phrases for reading in _readings(phrase)}
     sentences = [part.split() for part in _SENTENCE_END.split(name) if part.strip()]
     openings = [" ".join(words[:end]) for words in sentences for end in range(1, len(words) + 1)]
-    return not skeletons.isdisjoint(map(_skeleton, [name, *openings * (len(sentences) > 1)]))
+    return any(known & _readings(part) for part in [name, *openings * (len(sentences) > 1)])
+
+
+def _readings(name: str) -> set[str]:
+    """As spelt, and as read where I, l and 1 look the same."""
+    seen = name
+    for stroke, letter in _AS_IN_A_NAME.items():
+        seen = stroke.sub(letter, seen)
+    return {_skeleton(name), _skeleton(seen)}
 
 
 def _skeleton(name: str) -> str:

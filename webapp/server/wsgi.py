@@ -4,6 +4,7 @@ import io
 import logging
 import sys
 import time
+from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 from wsgiref.types import WSGIApplication, WSGIEnvironment
@@ -20,6 +21,27 @@ class Reply(NamedTuple):
     headers: list[tuple[bytes, bytes]]
     body: bytes = b""
     feed: Feed | None = None  # the rest of the body, which whoever sends it must close
+
+
+class _Name(bytes):
+    """uvicorn would lower-case a header's name, and scripts that grep for `Location` would miss."""
+
+    def lower(self) -> bytes:
+        return self
+
+
+class _LengthName(_Name):
+    """The one that uvicorn has to recognise."""
+
+    __hash__ = bytes.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return other == b"content-length"
+
+
+@cache
+def _name(text: str) -> bytes:
+    return (_LengthName if text == "Content-Length" else _Name)(text.encode())
 
 
 def refusal(status: int, why: str) -> Reply:
@@ -64,7 +86,7 @@ def call(app: WSGIApplication, environ: WSGIEnvironment) -> Reply:
 
     def start_response(status: str, headers: list[tuple[str, str]], _: object = None) -> None:
         # uvicorn writes a Date of its own.
-        encoded = [(k.encode(), v.encode("latin-1")) for k, v in headers if k != "Date"]
+        encoded = [(_name(k), v.encode("latin-1")) for k, v in headers if k != "Date"]
         started[:] = int(status[:3]), encoded
 
     parts = app(environ, start_response)  # type: ignore[arg-type]

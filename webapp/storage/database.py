@@ -23,7 +23,7 @@ UNAVAILABLE = (
     sa.exc.TimeoutError,
 )
 
-_PATIENCE_SECONDS = 3
+_PATIENCE_SECONDS = 5
 _turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 _turns_lock = threading.Lock()
 

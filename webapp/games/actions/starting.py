@@ -25,6 +25,7 @@ MOST_OPEN_GAMES = 1000
 ID_LENGTH = 14
 _ID_LETTERS = string.ascii_lowercase + string.digits  # no capitals, which some apps drop
 _DOUBLE_TAP = 10 * moment.SECOND
+_USES_OF_A_TOKEN = 10
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,9 @@ def create(visitor: str, terms: Terms, *, once: str = "") -> Game:
         raise Refusal(Why.START_IS_OVER)
     if count_open(visitor) >= MOST_OPEN_GAMES:
         raise ConflictError(Why.TOO_MANY_GAMES, limit=MOST_OPEN_GAMES)
-    if once:
-        game_id = new_id(f"{visitor} {once}")
+    # Each reuse of a token takes the next id of its own series, so twins still meet.
+    for use in range(_USES_OF_A_TOKEN if once else 0):
+        game_id = new_id(f"{visitor} {once} {use}")
         with suppress(sa.exc.IntegrityError):
             return _create(game_id, visitor, terms)
         if moment.now() - (twin := load(game_id)).created_at < _DOUBLE_TAP and not twin.finished:

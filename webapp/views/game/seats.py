@@ -3,6 +3,8 @@
 Its secret sits after the "#", which browsers send to no server: no log or referrer can hold it.
 """
 
+from urllib.parse import unquote
+
 from flask import Blueprint, Response, flash, make_response, render_template, url_for
 
 from ...games.actions import seats
@@ -35,7 +37,7 @@ def arrive(game_id: str, secret: str = "", notice: str = "") -> str:
 
 @bp.post("/seat")
 def redeem(game_id: str) -> Response:
-    secret = trimmed(forms.text("secret", "").rpartition("#")[2]).lower()
+    secret = trimmed(unquote(forms.text("secret", "").rpartition("#")[2])).lower()
     try:
         visitor.require_cookie()
         seats.redeem_link(game_id, visitor.current(), secret)

@@ -2,9 +2,10 @@
 
 from flask import Flask
 
-from . import addresses, assets, compression, errors, language, limits, security, visitor
+from . import addresses, assets, compression, errors, language, limits, security, stale, visitor
 
 
 def init_app(app: Flask) -> None:
-    for part in (compression, language, addresses, security, visitor, assets, limits, errors):
+    outermost = (compression, language, addresses, security)
+    for part in (*outermost, visitor, assets, limits, errors, stale):
         part.init_app(app)

@@ -1,6 +1,8 @@
 """Reading addresses. One that took the end of its sentence with it still leads where it should."""
 
+import unicodedata
 from functools import lru_cache
+from itertools import dropwhile
 from urllib.parse import quote, unquote
 
 from flask import Flask, Response, current_app, request
@@ -12,10 +14,12 @@ from ..stage import go_to
 
 GAME_ID = "(?:[A-Za-z0-9]{12}|[A-Za-z0-9]{14})"
 
-_PUNCTUATION = "/.,;:!?)]}>\"'`*_~|\\ …”“’‘»«›。、，；：！？）」』】"  # noqa: RUF001
+_POSSESSIVE = ("'s", "’s")
+_MARKUP = "<>`|~"
 
 # A board ends in dots, and a typed move is for its own reader to judge.
 _FREE_TEXT = ("board=", "move=")
+_EMPTY_HAND = "hand=-"
 
 
 class _GameId(BaseConverter):
@@ -33,7 +37,13 @@ def init_app(app: Flask) -> None:
 
 
 def trimmed(link: str) -> str:
-    return link.strip().rstrip(_PUNCTUATION)
+    """Without the punctuation, spaces and unseen characters at its end, in any script."""
+    kept = "".join(dropwhile(_is_stray, reversed(link.strip())))[::-1]
+    return kept[:-2] if kept.endswith(_POSSESSIVE) else kept
+
+
+def _is_stray(char: str) -> bool:
+    return char in _MARKUP or unicodedata.category(char).startswith(("P", "Z", "Cf"))
 
 
 def _refuse_bad_host() -> Response | None:
@@ -61,6 +71,7 @@ def _mend() -> Response | None:
     *fields, last = query.split("&")
     typed = unquote(last)
     meant = typed if last.startswith(_FREE_TEXT) else trimmed(typed)
+    meant = _EMPTY_HAND if last.startswith(_EMPTY_HAND) and meant == "hand=" else meant
     path = trimmed(request.path) or "/"
     if (path, meant) == (request.path, typed) or not current_app.url_map.bind("").test(path):
         return None

@@ -30,11 +30,16 @@ def shipped() -> dict[str, Asset]:
     files = {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in paths}
     styles = dict.fromkeys([*_FIRST_STYLES, *(name for name in files if name.startswith("css/"))])
     files["style.css"] = b"\n".join(files[name] for name in styles)
-    scripts = b"".join(content for name, content in files.items() if name.startswith("js/"))
+    code = b"".join(content for name, content in files.items() if name.endswith((".js", ".css")))
     return {
-        name: Asset(content, _hash(scripts if name.startswith("js/") else content))
+        name: Asset(content, _hash(code if name.startswith("js/") else content))
         for name, content in files.items()
     }
+
+
+def build() -> str:
+    """The scripts' fingerprint. It changes with the styles too, and a page sends it back."""
+    return shipped()["js/play.js"].fingerprint
 
 
 def _hash(content: bytes) -> str:

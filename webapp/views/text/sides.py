@@ -83,7 +83,8 @@ def reserved_words() -> set[str]:
         with language.speaking(code):
             sides = [Side(role, number=number) for role in Role for number in (1, 2)]
             words |= {word for side in sides for word in (side.subject, side.label)}
-            words |= {_("A friend"), _("You win")}
+            words |= {_("A friend"), _("Nobody"), _("No one"), _("Your turn")}
+            words |= {_("You win"), _("You lose"), _("You resigned.")}
     return words
 
 
