@@ -61,7 +61,27 @@ def test_offers_and_a_warning_leave_everything_in_place(friends):
     assert places(page, watched) == before
 
 
-def test_so_do_the_result_and_then_a_rematch_offer(friends):
+def test_the_longest_request_can_be_read_whole(friends):
+    page, guest = friends
+    play(page, "a")
+    press(guest, "Takeback")
+    expect(page.locator("#offered")).to_contain_text("their pick, your a3 and your pick")
+    for screen in SCREENS:
+        resize(page, *screen)
+        assert page.locator("#offered").evaluate("(p) => p.scrollHeight - p.clientHeight") <= 1
+
+
+def test_a_warning_does_not_cover_the_way_back_from_an_earlier_move(page, visit):
+    play_both(page, join(visit, start(page, "Invite a friend")), "7 b2")
+    page.click("#move-1")
+    says(page, "Move 1 of 2")
+    before = places(page, "#now")
+    page.context.set_offline(True)
+    expect(page.get_by_role("alert")).to_contain_text("Connection lost")
+    assert places(page, "#now") == before
+
+
+def test_the_result_and_then_a_rematch_offer_leave_everything_in_place(friends):
     page, guest = friends
     before = places(page, FIXTURES)
     play_both(page, guest, "a a4")
