@@ -103,7 +103,9 @@ def offer(game: Game, made: Offer, sides: Sides) -> str:
         return _("%(name)s offers a draw.", name=side.subject)
     if made.kind is Proposal.REMATCH:
         return _("%(name)s wants a rematch.", name=side.subject)
-    return _takeback(game, made.by, side.subject)
+    # The moves at stake matter more than the end of a long name, and both get three short lines.
+    name = side.name if len(side.name) <= 12 else f"{side.name[:11].rstrip()}…"
+    return _takeback(game, made.by, side._replace(name=name).subject)
 
 
 def _takeback(game: Game, asker: Player, name: str) -> str:
