@@ -85,6 +85,9 @@ def test_a_friend_game_and_its_rematch_between_firefox_and_webkit(site, firefox,
 
     says(firefox, "Pick a piece for Wendy")
     click(webkit, "#open-menu")
+    for width in (500, 900):
+        webkit.set_window_size(width, 850)
+        assert find(webkit, "#menu").size["height"] < 450, "the sheet is taller than its items"
     click(webkit, "#offer-draw")
     click(firefox, "#decline-draw")
     says(webkit, "declined the draw", "#strip")
