@@ -36,7 +36,7 @@ def _sheet(page, name, open_it):
 def _with_a_friend(page, visit, options):
     yield "home", page
     yield from _sheet(page, "Two on this device", options_of)
-    yield "invite", start(page, "Invite a friend", "3 min + 2 s")
+    yield "invite", start(page, "Invite a friend", "7½ min")
     yield "invitation", visit(page.url, **options)
     guest = join(visit, page, LONG_NAME, **options)
     yield "picking", page
