@@ -29,6 +29,12 @@ def pgbouncer(postgres):
         yield pooler
 
 
+@pytest.fixture
+def url(postgres):
+    """An empty PostgreSQL database."""
+    return postgres.new_database()
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path):
     """An empty database of each kind."""

@@ -9,19 +9,13 @@ import pytest
 import sqlalchemy as sa
 
 from tests.support.people import DRAWN_GAME, Person, at_once, play_both
-from tests.support.servers import eventually
+from tests.support.servers import OTHERS, eventually
 from tests.support.storage import stored
 from webapp.live import outbox, relay
 from webapp.storage import database
 from webapp.views.game import audience
 
-OTHERS = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
 LOCK = "SELECT 1 FROM games WHERE id = %s FOR UPDATE"
-
-
-@pytest.fixture
-def url(postgres):
-    return postgres.new_database()
 
 
 @pytest.fixture

@@ -2,16 +2,10 @@ import psycopg
 import pytest
 import sqlalchemy as sa
 
-from tests.support.servers import eventually
+from tests.support.servers import OTHERS, eventually
 from webapp.storage import postgres as driver
 
 BUMP = sa.text("UPDATE counter SET n = n + :by")
-OTHERS = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
-
-
-@pytest.fixture
-def url(postgres):
-    return postgres.new_database()
 
 
 @pytest.fixture

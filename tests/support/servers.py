@@ -18,6 +18,7 @@ import psycopg
 from .programs import ROOT_USER
 
 REPOSITORY = Path(__file__).parents[2]
+OTHERS = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
 SERVE = (sys.executable, "-m", "webapp.cli", "serve", "--host", "127.0.0.1")
 
 
