@@ -93,3 +93,9 @@ def test_solved_puzzles_are_stored_at_a_limited_rate(make_app, monkeypatch, engi
     solution = {"move": best_move(puzzle.position)}
     answers = [Person(app).client.post(f"/puzzles/{puzzle.id}", data=solution) for _ in range(3)]
     assert [answer.status_code for answer in answers] == [200, 200, 429]
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_a_body_that_is_too_big_is_refused_before_anything_else_is(alice, method):
+    path = alice.start() + {"GET": "?ply=x", "POST": "/pick"}[method]
+    assert alice.client.open(path, method=method, data={"name": "a" * 40_000}).status_code == 413

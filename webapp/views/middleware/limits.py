@@ -83,7 +83,7 @@ def reserve_stream() -> Callable[[], None]:
 
 def _read_body() -> None:
     """Now, so that one that is too big is not found out while another refusal is being drawn."""
-    if request.method == "POST":
+    if request.method == "POST" or request.content_length:
         request.form  # noqa: B018
 
 
