@@ -119,7 +119,9 @@ def test_a_tab_sees_its_siblings_moves_and_takes_over_its_stream(far, network, v
     far.clock.run_for(1000)
     play(sibling, "7")
     says(far, "Your friend is placing")
+    opened = streams_opened(network)
     sibling.goto("about:blank")
+    eventually(lambda: far.clock.run_for(500) or streams_opened(network) > opened)
     play(guest, "b2 c")
     says(far, "Place this piece")
 
