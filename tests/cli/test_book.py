@@ -1,30 +1,35 @@
+import gzip
+from itertools import islice
+
 from tests.cli.runner import run
-from tests.engine.books import books_in
-from webapp.engine import book
+from webapp.engine import book, book_builder
 from webapp.engine.book_builder import BookBuilder
+from webapp.engine.symmetry import canonical
 from webapp.rules import Rules
 
 
-def test_a_stopped_build_resumes_and_ends_with_the_shipped_book(tmp_path):
-    shipped = book.load(Rules.STANDARD)
-    boards = [board for board in shipped if 16 - board.count(".") == book.DEPTH]
-    # A crash that left five boards to do, in the middle of writing an entry.
-    journal = "".join(f"{board} {shipped[board]};\n" for board in boards[5:]) + f"{boards[0]} 1"
-    (tmp_path / "standard.journal").write_text(journal)
-
-    searches = BookBuilder(Rules.STANDARD, tmp_path).search(threads=1)
-    next(searches)
+def test_a_stopped_build_resumes_and_ends_with_the_shipped_book(tmp_path, monkeypatch):
+    title = book.Title(Rules.STANDARD, 1)
+    builder = BookBuilder(title, tmp_path)
+    searches = builder.search(threads=2)
+    list(islice(searches, 50))
     searches.close()
-    assert len(BookBuilder(Rules.STANDARD, tmp_path).pending) == 4
+    done = builder.journal.read_text().split()[::2]
+    with builder.journal.open("a") as journal:  # A crash in the middle of writing an entry.
+        journal.write(f"{builder.boards[-1]} 1")
 
-    assert run("book", "--rules", "standard", "--folder", tmp_path).exit_code == 0
-    assert [path.name for path in tmp_path.iterdir()] == ["standard.txt.gz"]
-    with books_in(tmp_path):
-        assert book.load(Rules.STANDARD) == shipped
+    searched, search = [], book_builder.win_score
+    monkeypatch.setattr(book_builder, "win_score", lambda at: searched.append(at) or search(at))
+    assert run("book", "--rules=standard", "--traits=fill", "--folder", tmp_path).exit_code == 0
+    assert len(done) > 50
+    assert set(done).isdisjoint(canonical(title.variant, at.board) for at in searched)
+    assert list(tmp_path.iterdir()) == [title.path_in(tmp_path)]
+    built, shipped = (title.path_in(folder).read_bytes() for folder in (tmp_path, book.FOLDER))
+    assert gzip.decompress(built) == gzip.decompress(shipped)
 
 
 def test_a_folder_that_cannot_be_made_is_a_clear_error(tmp_path):
     (tmp_path / "file").touch()
-    result = run("book", "--rules", "standard", "--folder", tmp_path / "file" / "books")
+    result = run("book", "--traits", "fill", "--folder", tmp_path / "file" / "books")
     assert result.exit_code == 1
     assert "Cannot write to" in result.stderr

@@ -40,7 +40,7 @@ def test_play_still_prints_the_record():
 
 @pytest.mark.parametrize("command", ["puzzles", "book"])
 def test_a_file_to_resume_from_is_refused_and_left_alone(tmp_path, command):
-    path = tmp_path / "standard.journal"
+    path = tmp_path / "standard-4.journal"
     path.write_text("y" * (LIMIT + 1))
     result = run(command, *(["--file", path] if command == "puzzles" else ["--folder", tmp_path]))
     assert result.exit_code == 1

@@ -4,34 +4,52 @@ from random import Random
 import pytest
 
 from tests.engine.books import books_in
-from tests.engine.positions import DRAW, random_position
+from tests.engine.positions import DRAW, VARIANTS, random_position
 from webapp.engine import book
-from webapp.engine.book import BookError
+from webapp.engine.book import BookError, Title
 from webapp.engine.levels import Level, choose_move
 from webapp.engine.solver import search_score, solve, warm_up
+from webapp.engine.symmetry import board_of
 from webapp.rules import Position, Rules, parse_position
 
-INTACT = book.path_in(book.FOLDER, Rules.STANDARD).read_bytes()
+USUAL = Title(Rules.STANDARD, 4)
+INTACT = USUAL.path_in(book.FOLDER).read_bytes()
+AUTOMATIC = [variant for variant in VARIANTS if not variant.manual]
 
 
-@pytest.mark.parametrize("rules", Rules)
-def test_the_empty_board_is_a_draw(rules):
-    assert solve(Position(rules)) == DRAW
+@pytest.mark.parametrize("variant", VARIANTS, ids=str)
+def test_the_empty_board_is_a_draw(variant):
+    assert solve(Position(variant)) == DRAW
 
 
-@pytest.mark.parametrize("rules", Rules)
-def test_a_sample_of_the_book_agrees_with_live_search(rules):
+@pytest.mark.parametrize("variant", AUTOMATIC, ids=str)
+def test_a_sample_of_the_book_agrees_with_live_search(variant):
     rng = Random(4)
-    scores = book.load(rules)
-    decisive = [board for board in scores if scores[board]]
-    positions = [random_position(rules, 8, rng) for _ in range(12)]
-    positions += [parse_position(f"{board} -", rules) for board in rng.sample(decisive, 12)]
-    for position in positions:
+    for plies in (8, 9, 9, 9):
+        position = random_position(variant, plies, rng, quiet=False)
         assert book.look_up(position) == search_score(position), position
 
 
-def test_the_books_take_under_a_megabyte():
-    assert sum(book.path_in(book.FOLDER, rules).stat().st_size for rules in Rules) < 1_000_000
+@pytest.mark.parametrize("title", book.TITLES, ids=str)
+def test_so_does_a_pick_of_every_score_in_it(title):
+    shelved = book.load(title)
+    deepest = [board for board in shelved.boards if board.count(".") == 16 - book.DEPTH]
+    picks = {
+        score: (board, kind) for board in deepest for kind, score in shelved.picks(board).items()
+    }
+    assert len(picks) > 1
+    for score, (board, kind) in picks.items():
+        assert search_score(Position(title.variant, board_of(board), kind)) == -score, board
+
+
+@pytest.mark.parametrize("text", ["0123............ f", "0...2...4...6... 9 squares fill,shape"])
+def test_boards_with_a_void_group_are_in_it(text):
+    position = parse_position(f"{text} manual")
+    assert book.look_up(position) == search_score(position)
+
+
+def test_the_books_take_under_two_megabytes():
+    assert sum(title.path_in(book.FOLDER).stat().st_size for title in book.TITLES) < 2_000_000
 
 
 @pytest.mark.parametrize(
@@ -41,21 +59,21 @@ def test_the_books_take_under_a_megabyte():
         (b"", "is damaged"),
         (INTACT[:-100], "is damaged"),
         (INTACT[:999] + bytes([INTACT[999] ^ 1]) + INTACT[1000:], "is damaged"),
-        (gzip.compress(b"squares\n................ 0"), "is not for the standard rules"),
-        (gzip.compress(b"standard\n................ 0"), "is incomplete"),
+        (gzip.compress(b"standard-1\n................ 00\n"), "is not the book standard-4"),
+        (gzip.compress(b"standard-4\n................ 0000000000000000\n"), "is incomplete"),
     ],
     ids=["missing", "empty", "truncated", "one bit flipped", "swapped", "incomplete"],
 )
 def test_perfect_refuses_to_play_from_a_bad_book(tmp_path, content, problem):
     if content is not None:
-        book.path_in(tmp_path, Rules.STANDARD).write_bytes(content)
+        USUAL.path_in(tmp_path).write_bytes(content)
     with books_in(tmp_path), pytest.raises(BookError, match=problem):
-        choose_move(Position(), Level.PERFECT, Random(0))
+        choose_move(parse_position("................ 7"), Level.PERFECT, Random(0))
 
 
-def test_warming_up_checks_both_books(tmp_path):
-    book.path_in(tmp_path, Rules.STANDARD).write_bytes(INTACT)
-    with books_in(tmp_path), pytest.raises(BookError, match=r"squares\.txt\.gz is missing"):
+def test_warming_up_checks_every_book(tmp_path):
+    USUAL.path_in(tmp_path).write_bytes(INTACT)
+    with books_in(tmp_path), pytest.raises(BookError, match=r"standard-3\.txt\.gz is missing"):
         warm_up()
 
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tests.engine.positions import DRAW, known_values, naive_move_values, random_position
-from webapp.engine import native
+from webapp.engine import book, native
 from webapp.engine.solver import exact_score, move_score, move_values, search_score, solve
 from webapp.engine.value import Result, Value
 from webapp.rules import Pick, Place, Rules, parse_cell, parse_position
@@ -53,11 +53,11 @@ def test_moves_are_valued_from_the_position_before_them():
     assert move_values(pick.play(Pick(3)))[Place(parse_cell("a2"))] == Value(Result.WIN, 1)
 
 
-@pytest.mark.parametrize("board", ["01..2.......4...", "012.........4..."])
+@pytest.mark.parametrize("board", ["01..2.......4..8", "012.........4..8"])
 def test_picks_that_share_a_search_get_the_values_of_their_own(board):
     position = parse_position(f"{board} -", Rules.SQUARES)
     alone = {
-        move: Value.from_score(move_score(position, move), 12) for move in position.legal_moves
+        move: Value.from_score(move_score(position, move), 11) for move in position.legal_moves
     }
     assert len(set(alone.values())) > 1
     assert move_values(position) == alone
@@ -92,3 +92,16 @@ def test_the_mistake_rate_is_the_share_of_safe_replies_that_lose(rules):
         assert native.load().mistake_rate(offered, offered.hand, 1) == pytest.approx(rate)
         rates.add(rate)
     assert len(rates) > 3
+
+
+@pytest.mark.parametrize(
+    "title", [title for title in book.TITLES if title.rules is Rules.SQUARES], ids=str
+)
+def test_placements_out_of_the_book_get_the_values_of_a_search_for_each(title):
+    rng, results = Random(5), set()
+    while len(results) < 2:
+        position = random_position(title.variant, 9, rng, quiet=False)
+        alone = {move: move_score(position, move, search_score) for move in position.legal_moves}
+        values = move_values(position)
+        assert values == {move: Value.from_score(score, 12) for move, score in alone.items()}
+        results |= {value.result for value in values.values()}

@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
-from tests.engine.positions import random_position
+from tests.engine.positions import VARIANTS, random_position
+from webapp.engine.book import Title
 from webapp.engine.solver import search_score
-from webapp.engine.symmetry import canonical, cell_symmetries, distinct_boards
-from webapp.rules import Position, Rules
+from webapp.engine.symmetry import board_of, canonical, cell_symmetries, distinct_boards
+from webapp.rules import Position, Rules, Variant
 
 
 def test_the_board_has_32_symmetries_but_only_8_with_squares():
@@ -18,7 +19,7 @@ def test_the_board_has_32_symmetries_but_only_8_with_squares():
     [(Rules.STANDARD, [2, 40, 454, 10_374]), (Rules.SQUARES, [3, 84, 1_586, 39_193])],
 )
 def test_the_distinct_boards_number_as_counted_independently(rules, counts):
-    assert [len(distinct_boards(rules, placed)) for placed in (1, 2, 3, 4)] == counts
+    assert list(map(len, distinct_boards(Variant(rules), 4))) == [1, *counts]
 
 
 @pytest.mark.parametrize("rules", Rules)
@@ -31,13 +32,17 @@ def test_symmetric_boards_have_one_canonical_form(rules):
         for cell, piece in enumerate(board):
             if piece is not None:
                 image[moved[cell]] = flip ^ sum((piece >> n & 1) << bits[n] for n in range(4))
-        assert canonical(tuple(image), rules) == canonical(board, rules)
+        assert canonical(Variant(rules), tuple(image)) == canonical(Variant(rules), board)
 
 
-@pytest.mark.parametrize("rules", Rules)
-def test_a_canonical_board_keeps_its_score(rules):
-    rng = Random(2)
-    positions = [random_position(rules, 16, rng) for _ in range(30)]
-    scores = [search_score(position) for position in positions]
-    assert len(set(scores)) > 2
-    assert [search_score(Position(rules, canonical(p.board, rules))) for p in positions] == scores
+@pytest.mark.parametrize("variant", [each for each in VARIANTS if not each.manual], ids=str)
+def test_a_canonical_position_keeps_its_score_and_the_hand_leaves_its_board_alone(variant):
+    rng, scores = Random(2), set()
+    for _ in range(30):
+        position = random_position(variant, 17, rng, quiet=False)
+        text = canonical(variant, position.board, position.hand)
+        image = Position(Title.of(variant).variant, board_of(text[:16]), int(text[16], 16))
+        assert text[:16] == canonical(variant, position.board)
+        assert search_score(image) == search_score(position)
+        scores.add(search_score(position))
+    assert len(scores) > 1

@@ -5,12 +5,17 @@ import click
 
 from ..engine import book
 from ..engine.book_builder import BookBuilder
-from ..rules import Rules
-from ._shared import choice_of, read_lines
+from ..rules import Feature, Rules
+from ._shared import TraitList, choice_of, read_lines
 
 
 @click.command()
-@click.option("--rules", type=choice_of(Rules), help="Build only this book.  [default: both]")
+@click.option("--rules", type=choice_of(Rules), help="Build only for these rules.  [default: both]")
+@click.option(
+    "--traits",
+    type=TraitList(),
+    help="Build only for as many traits as these.  [default: for one to four]",
+)
 @click.option(
     "--folder",
     type=click.Path(file_okay=False, path_type=Path),
@@ -23,28 +28,37 @@ from ._shared import choice_of, read_lines
     default=os.cpu_count() or 1,
     help="Searches to run at once.  [default: one for each core]",
 )
-def command(rules: Rules | None, folder: Path, threads: int) -> None:
+def command(
+    rules: Rules | None, traits: tuple[Feature, ...] | None, folder: Path, threads: int
+) -> None:
     """Rebuild the opening books.
 
-    The package comes with both. If you stop the build, the same command resumes it.
+    There is one for each rule set and number of traits, and the package comes with all eight. If
+    you stop the build, the same command resumes it.
 
     \b
     Examples:
       quarto-game book
-      quarto-game book --rules squares --folder books
+      quarto-game book --rules squares --traits colour,height --folder books
     """
-    for each in [rules] if rules else Rules:
+    for title in book.TITLES:
+        if (rules and title.rules is not rules) or (traits and title.traits != len(traits)):
+            continue
         try:
-            _check_lines(folder / f"{each}.journal")
-            builder = BookBuilder(each, folder)
-            with click.progressbar(
-                builder.search(threads), len(builder.pending), f"{each:8}", show_pos=True
-            ) as searches:
-                for _ in searches:
-                    pass
-            click.echo(f"Wrote {builder.finish()}")
+            click.echo(f"Wrote {_build(title, folder, threads)}")
         except OSError as error:
             raise click.ClickException(f"Cannot write to {folder}: {error.strerror}.") from error
+
+
+def _build(title: book.Title, folder: Path, threads: int) -> Path:
+    _check_lines(folder / f"{title}.journal")
+    builder = BookBuilder(title, folder)
+    with click.progressbar(
+        builder.search(threads), len(builder.boards), f"{title!s:10}", show_pos=True
+    ) as searches:
+        for _ in searches:
+            pass
+    return builder.finish()
 
 
 def _check_lines(journal: Path) -> None:

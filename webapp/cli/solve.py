@@ -78,7 +78,7 @@ def _in_full(position: Position, assumed: Variant) -> str:
 def _report(position: Position, *, use_book: bool, cold: bool) -> str:
     # Loading comes before the clock starts.
     if use_book and book.covers(position):
-        book.load(position.rules)
+        book.load(book.Title.of(position.variant))
     else:
         searcher = native.load()
         if cold:

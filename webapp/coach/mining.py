@@ -9,7 +9,7 @@ from ..engine.levels import Level, choose_move
 from ..engine.solver import move_values
 from ..engine.symmetry import canonical
 from ..engine.value import Result
-from ..rules import Board, Position, Rules
+from ..rules import Position, Rules, Variant
 from .puzzles import Puzzle, Task
 
 MAX_DEPTH = 4
@@ -63,6 +63,6 @@ def _kind(puzzle: Puzzle) -> tuple[Rules, Task]:
     return puzzle.position.rules, puzzle.task
 
 
-def _shape(puzzle: Puzzle) -> Board:
+def _shape(puzzle: Puzzle) -> str:
     # The standard rules have the most symmetries, so this tells copies under either.
-    return canonical(puzzle.position.board, Rules.STANDARD)
+    return canonical(Variant(Rules.STANDARD), puzzle.position.board)

@@ -1,21 +1,35 @@
-"""The opening book: the exact score of every unfinished board with up to four pieces.
+"""The opening books: the exact score of every pick from every board with up to four pieces.
 
-A book is gzipped text: the name of its rules, then `BOARD SCORE` for each canonical board, scored
-for the player about to pick. The gzip checksum is what detects damage.
+A book is gzipped text. After its name comes a line for each canonical board, in order:
+
+    012............. ...MMMMMMMMM0000
+
+The second word has a mark for each piece, by number: what the picker scores by handing it over.
+`0` is a draw, `a` to `m` are wins that score 1 to 13, and capitals are the same losses. A board
+with a complete group is there too, with that group void. The gzip checksum detects damage.
 """
 
 import gzip
 import zlib
+from bisect import bisect_left
+from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cache
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
 from ..refusal import Trouble
-from ..rules import Position, Rules
+from ..rules import CELLS, Feature, Piece, Position, Rules, Variant
 from .symmetry import canonical
 
 DEPTH = 4
 FOLDER = Path(__file__).with_name("books")
+
+_MARKS = dict(enumerate("MLKJIHGFEDCBA0abcdefghijklm", start=-13))
+_SCORES = {mark: score for score, mark in _MARKS.items()}
+
+Picks: TypeAlias = dict[Piece, int]
 
 
 class BookError(Trouble):
@@ -29,46 +43,87 @@ class BadBook(Enum):
     OTHER_RULES = auto()
 
 
-def path_in(folder: Path, rules: Rules) -> Path:
-    return folder / f"{rules}.txt.gz"
+class Title(NamedTuple):
+    """Which book. Any choice of so many traits is the same game, once they are renamed."""
+
+    rules: Rules
+    traits: int
+
+    def __str__(self) -> str:
+        return f"{self.rules}-{self.traits}"
+
+    @classmethod
+    def of(cls, variant: Variant) -> "Title":
+        return cls(variant.rules, len(variant.traits))
+
+    @property
+    def variant(self) -> Variant:
+        """The variant that the book is written in: the one whose traits are the lowest bits."""
+        return Variant(self.rules, tuple(Feature)[-self.traits :])
+
+    def path_in(self, folder: Path) -> Path:
+        return folder / f"{self}.txt.gz"
+
+
+TITLES = [Title(*each) for each in product(Rules, (4, 3, 2, 1))]
+
+
+class Book:
+    """Lines of one length, found by bisection. As a dict they would take four times the memory."""
+
+    def __init__(self, lines: str, path: Path) -> None:
+        self._lines = lines
+        self._starts = range(0, len(lines), lines.index("\n") + 1)
+        self._path = path
+
+    @property
+    def boards(self) -> list[str]:
+        return [self._board_at(start) for start in self._starts]
+
+    def picks(self, board: str) -> Picks:
+        start = self._starts.step * bisect_left(self._starts, board, key=self._board_at)
+        if self._board_at(start) != board:
+            raise BookError(BadBook.INCOMPLETE, path=self._path)
+        _, marks = self._lines[start : start + self._starts.step].split()
+        return {piece: _SCORES[mark] for piece, mark in enumerate(marks) if mark != "."}
+
+    def _board_at(self, start: int) -> str:
+        return self._lines[start : start + len(CELLS)]
 
 
 def covers(position: Position) -> bool:
-    """Is this position, or the result of each of its moves, in the book?"""
-    usual = position.variant.all_traits and not position.variant.quartos(position.board)
-    return usual and position.placed + (position.hand is not None) <= DEPTH
-
-
-def key(position: Position) -> str:
-    return Position(position.rules, canonical(position.board, position.rules)).board_text
+    return position.placed <= DEPTH
 
 
 def look_up(position: Position) -> int:
-    """The score of an unfinished, covered position with no piece in hand."""
-    try:
-        return load(position.rules)[key(position)]
-    except KeyError:
-        raise BookError(BadBook.INCOMPLETE, path=path_in(FOLDER, position.rules)) from None
+    """The score of a covered position, taking any complete group as void."""
+    text = canonical(position.variant, position.board, position.hand)
+    board, hand = text[: len(CELLS)], text[len(CELLS) :]
+    picks = load(Title.of(position.variant)).picks(board)
+    return -picks[int(hand, 16)] if hand else max(picks.values())
 
 
 @cache
-def load(rules: Rules) -> dict[str, int]:
-    path = path_in(FOLDER, rules)
+def load(title: Title) -> Book:
+    path = title.path_in(FOLDER)
     try:
-        title, *lines = gzip.decompress(path.read_bytes()).decode().splitlines()
-        scores = {board: int(score) for board, score in map(str.split, lines)}
+        name, lines = gzip.decompress(path.read_bytes()).decode().split("\n", 1)
+        book = Book(lines, path)
     except FileNotFoundError:
         raise BookError(BadBook.MISSING, path=path) from None
     except (OSError, EOFError, ValueError, zlib.error) as error:
         raise BookError(BadBook.DAMAGED, path=path) from error
-    if title != rules:
-        raise BookError(BadBook.OTHER_RULES, path=path, rules=rules)
-    return scores
+    if name != str(title):
+        raise BookError(BadBook.OTHER_RULES, path=path, title=title)
+    return book
 
 
-def save(folder: Path, rules: Rules, scores: dict[str, int]) -> Path:
-    lines = [rules, *(f"{board} {score}" for board, score in sorted(scores.items()))]
-    path = path_in(folder, rules)
+def save(folder: Path, title: Title, boards: Mapping[str, Picks]) -> Path:
+    lines = [f"{title}\n"]
+    for board, picks in sorted(boards.items()):
+        marks = (_MARKS[picks[kind]] if kind in picks else "." for kind in range(2**title.traits))
+        lines.append(f"{board} {''.join(marks)}\n")
+    path = title.path_in(folder)
     draft = path.with_suffix(".tmp")
-    draft.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
+    draft.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
     return draft.replace(path)

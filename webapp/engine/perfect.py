@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 
 from ..rules import Move, Pick, Position
-from . import book, native
-from .solver import exact_score, least_score_within, move_reaches, move_score
+from . import native
+from .solver import exact_score, least_score_within, move_reaches
 
 # Traps only rank moves, so they may be weighed roughly. By the pieces placed once this turn's
 # piece is down: how many placements ahead to look for the opponent's defeat.
@@ -30,8 +30,6 @@ def perfect_move(position: Position, rng: Random) -> Move:
 
 def first_with_score(position: Position, moves: list[Move], score: int) -> Move:
     """The first move to keep the position's exact score. Proofs are costly: the rest go untried."""
-    if position.placed < book.DEPTH:
-        return next(move for move in moves if move_score(position, move) == score)
     return next(move for move in moves if move_reaches(position, move, score))
 
 

@@ -1,8 +1,9 @@
 """The two threads on which the site's searches run, shared fairly between addresses.
 
-A question about an opening is dear: it can take a second, where any other takes milliseconds. Only
-one thread takes dear work, so nothing else ever waits for it. Addresses take turns, each with its
-cheapest question first, and a question that nobody awaits any more is dropped unanswered.
+A question about an opening is dear: it can take tenths of a second, where any other takes
+milliseconds. Only one thread takes dear work, so nothing else ever waits for it. Addresses take
+turns, each with its cheapest question first, and a question that nobody awaits any more is dropped
+unanswered.
 """
 
 import math

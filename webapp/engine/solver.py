@@ -8,9 +8,9 @@ position in which a call is at stake differs, and that is played out here, move 
 from collections.abc import Callable
 from functools import partial
 
-from ..rules import Board, Move, Pick, Position, Rules
+from ..rules import Move, Pick, Position
 from . import book, native
-from .symmetry import boards_after
+from .symmetry import canonical
 from .value import Value
 
 
@@ -23,7 +23,8 @@ def solve(position: Position, *, use_book: bool = True) -> Value:
 def move_values(position: Position) -> dict[Move, Value]:
     """Every legal move and winning call, valued for the player who makes it."""
     stand_ins = _stand_ins(position) | {call: call for call in position.winning_calls}
-    scores = {move: move_score(position, move) for move in set(stand_ins.values())}
+    score = loss_score if _no_placement_wins(position) else exact_score
+    scores = {move: move_score(position, move, score) for move in set(stand_ins.values())}
     empty_cells = len(position.empty_cells)
     return {move: Value.from_score(scores[like], empty_cells) for move, like in stand_ins.items()}
 
@@ -33,38 +34,40 @@ def move_value(position: Position, move: Move) -> Value:
     return Value.from_score(move_score(position, move), len(position.empty_cells))
 
 
+def _no_placement_wins(position: Position) -> bool:
+    """Does the book say so, for placements that lead out of it? That saves half their search."""
+    leaves_book = position.placed == book.DEPTH and position.hand is not None
+    return leaves_book and not _call_at_stake(position) and book.look_up(position) <= 0
+
+
 def _stand_ins(position: Position) -> dict[Move, Move]:
     """For each legal move, the move to search in its place.
 
-    The first picks past the book are the slowest to value, above all on symmetric boards. There,
-    one piece stands in for all that lead to the same boards.
+    The first moves past the book are the slowest to value, above all on symmetric boards. There,
+    one move stands in for all that lead to the same position.
     """
     moves = position.legal_moves
-    if not moves or position.placed != book.DEPTH or not book.covers(position):
+    if position.placed + (position.hand is not None) != book.DEPTH + 1:
         return {move: move for move in moves}
-    firsts: dict[frozenset[Board], Move] = {}
+    firsts: dict[str, Move] = {}
     return {
-        Pick(piece): firsts.setdefault(boards_after(position, piece), Pick(piece))
-        for piece in position.tray
+        move: firsts.setdefault(canonical(after.variant, after.board, after.hand), move)
+        for move, after in zip(moves, map(position.play, moves), strict=True)
     }
 
 
 def warm_up() -> None:
-    """Load or compile the search, and read both books. Raises `BookError`."""
+    """Load or compile the search, and read every book. Raises `BookError`."""
     native.load()
-    for rules in Rules:
-        book.load(rules)
+    for title in book.TITLES:
+        book.load(title)
 
 
 def exact_score(position: Position) -> int:
     """From the book where it reaches, else by search."""
     if _call_at_stake(position):
         return _played_out(position, exact_score)
-    if not book.covers(position):
-        return search_score(position)
-    if position.hand is None:
-        return book.look_up(position)
-    return max(map(partial(move_score, position), position.legal_moves))
+    return book.look_up(position) if book.covers(position) else search_score(position)
 
 
 def search_score(position: Position, least: int = 1) -> int:
@@ -126,7 +129,7 @@ def move_score(
 def move_reaches(position: Position, move: Move, target: int) -> bool:
     """Does the move score `target` or more? One search, where `move_score` takes several."""
     after = position.play(move)
-    if after.outcome or _call_at_stake(after):
+    if after.outcome or _call_at_stake(after) or book.covers(after):
         return move_score(position, move) >= target
     if isinstance(move, Pick):
         return not native.load().at_least(after, 1 - target)

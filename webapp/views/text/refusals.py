@@ -90,7 +90,7 @@ SENTENCES: dict[Enum, str | Plural] = {
     BadBook.MISSING: "The opening book %(path)s is missing." + _REPAIR,
     BadBook.DAMAGED: "The opening book %(path)s is damaged or unreadable." + _REPAIR,
     BadBook.INCOMPLETE: "The opening book %(path)s is incomplete." + _REPAIR,
-    BadBook.OTHER_RULES: "The opening book %(path)s is not for the %(rules)s rules." + _REPAIR,
+    BadBook.OTHER_RULES: "The opening book %(path)s is not the book %(title)s." + _REPAIR,
 }
 
 
