@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from .board import CELLS, EMPTY_BOARD, Board, Cell, Rules, with_piece
@@ -9,6 +9,8 @@ from .pieces import PIECES, Piece
 from .variant import DEFAULT, Variant
 from .window import CLOSED, Window
 
+_PLAYERS = tuple(Player)
+
 
 @dataclass(frozen=True, init=False)
 class Position:
@@ -18,6 +20,10 @@ class Position:
     board: Board
     hand: Piece | None
     window: Window  # always closed if calling is automatic
+
+    placed: int = field(init=False, repr=False, compare=False)
+    # Who moves next; once the game is over, who moved last.
+    turn: Player = field(init=False, repr=False, compare=False)
 
     def __init__(
         self,
@@ -31,7 +37,11 @@ class Position:
         """A rule set will do for a variant."""
         variant = rules or variant
         variant = variant if isinstance(variant, Variant) else Variant(Rules(variant))
-        vars(self).update(variant=variant, board=board, hand=hand, window=window)
+        placed = len(CELLS) - board.count(None)
+        turn = _PLAYERS[(placed + (hand is not None or window.passes > 0)) % 2]
+        vars(self).update(
+            variant=variant, board=board, hand=hand, window=window, placed=placed, turn=turn
+        )
 
     def __str__(self) -> str:
         return " ".join(filter(None, [self.plain_text, str(self.variant), str(self.window)]))
@@ -55,17 +65,7 @@ class Position:
 
     @property
     def full(self) -> bool:
-        return None not in self.board
-
-    @property
-    def placed(self) -> int:
-        return len(CELLS) - self.board.count(None)
-
-    @property
-    def turn(self) -> Player:
-        """Who moves next; once the game is over, who moved last."""
-        turns = self.placed + (self.hand is not None or self.window.passes > 0)
-        return Player.TWO if turns % 2 else Player.ONE
+        return self.placed == len(CELLS)
 
     @property
     def empty_cells(self) -> list[Cell]:
@@ -119,14 +119,14 @@ class Position:
         """The position after a move. Raises `IllegalMoveError`."""
         if self.outcome:
             raise IllegalMoveError(Illegal.GAME_OVER)
-        if isinstance(move, Call | Pass):
-            if not self.variant.manual:
-                raise IllegalMoveError(Illegal.AUTOMATIC)
-            window = self._call(move) if isinstance(move, Call) else self._pass()
-            return Position(self.variant, self.board, self.hand, window)
-        if self.full:
-            raise IllegalMoveError(Illegal.MUST_CALL_OR_PASS)
-        return self._pick(move.piece) if isinstance(move, Pick) else self._place(move.cell)
+        if isinstance(move, Pick):
+            return self._pick(move.piece)
+        if isinstance(move, Place):
+            return self._place(move.cell)
+        if not self.variant.manual:
+            raise IllegalMoveError(Illegal.AUTOMATIC)
+        window = self._call(move) if isinstance(move, Call) else self._pass()
+        return Position(self.variant, self.board, self.hand, window)
 
     def _pick(self, piece: Piece) -> "Position":
         if self.hand is not None:
@@ -134,12 +134,14 @@ class Position:
         if piece not in PIECES:
             raise IllegalMoveError(Illegal.NO_SUCH_PIECE, number=piece)
         if piece in self.board:
-            raise IllegalMoveError(Illegal.PIECE_PLAYED, piece=piece)
-        return Position(self.variant, self.board, piece, Window(self.window.last))._ending(None)
+            reason = Illegal.MUST_CALL_OR_PASS if self.full else Illegal.PIECE_PLAYED
+            raise IllegalMoveError(reason, piece=piece)
+        window = Window(self.window.last) if self.window.spent else self.window
+        return Position(self.variant, self.board, piece, window)._ending(None)
 
     def _place(self, cell: Cell) -> "Position":
         if self.hand is None:
-            raise IllegalMoveError(Illegal.MUST_PICK)
+            raise IllegalMoveError(Illegal.MUST_CALL_OR_PASS if self.full else Illegal.MUST_PICK)
         if cell not in CELLS:
             raise IllegalMoveError(Illegal.NO_SUCH_CELL, number=cell)
         if self.board[cell] is not None:

@@ -2,7 +2,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
-from .moves import Move, Pick, Player
+from .moves import Move, Player
 from .position import Position
 
 
@@ -40,12 +40,13 @@ class Record:
     @property
     def turns_played(self) -> int:
         """A turn ends with its pick."""
-        return sum(isinstance(move, Pick) for move in self.moves)
+        start, end = self.start, self.position
+        return end.placed + (end.hand is not None) - start.placed - (start.hand is not None)
 
     def last_ply_of(self, player: Player) -> int | None:
         """How many moves came before this player's latest one, if they have made any."""
-        plies = [ply for ply in range(len(self.moves)) if self.positions[ply].turn is player]
-        return max(plies, default=None)
+        plies = reversed(range(len(self.moves)))
+        return next((ply for ply in plies if self.positions[ply].turn is player), None)
 
     def _with(self, moves: tuple[Move, ...], positions: tuple[Position, ...]) -> "Record":
         record = Record(self.start, moves)

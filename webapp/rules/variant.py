@@ -27,7 +27,9 @@ class Variant:
     rules: Rules
     traits: tuple[Feature, ...] = field(compare=False)  # those that count, in a fixed order
     calling: Calling
-    mask: int = field(init=False, repr=False)  # their bits in a piece
+
+    mask: int = field(init=False, repr=False)  # the bits of those traits in a piece
+    manual: bool = field(init=False, repr=False, compare=False)
 
     def __init__(
         self,
@@ -43,6 +45,7 @@ class Variant:
             traits=tuple(feature for feature in Feature if feature in chosen),
             calling=Calling(calling),
             mask=sum(feature.bit for feature in chosen),
+            manual=calling == Calling.MANUAL,
         )
 
     def __str__(self) -> str:
@@ -57,10 +60,6 @@ class Variant:
     @property
     def all_traits(self) -> bool:
         return len(self.traits) == len(Feature)
-
-    @property
-    def manual(self) -> bool:
-        return self.calling is Calling.MANUAL
 
     @property
     def groups(self) -> tuple[Group, ...]:
