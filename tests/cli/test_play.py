@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.cli.runner import run
@@ -110,3 +113,8 @@ def test_the_computer_calls():
     result = run("play", "--level=expert", "--calling=manual", "--seed=1", stdin=every_answer)
     assert "The computer calls" in result.output
     assert "Quarto! The computer wins" in result.output
+
+
+def test_piped_answers_may_end_in_a_bare_carriage_return():
+    command = [sys.executable, "-m", "webapp.cli", "play", "--two-players"]
+    assert b"Game record: 0 a1" in subprocess.check_output(command, input=b"0\ra1\r")

@@ -84,7 +84,7 @@ def command(
     if two_players and ctx.get_parameter_source("level") is not ParameterSource.DEFAULT:
         raise click.UsageError("Choose either --level or --two-players, not both.")
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
+        sys.stdin.reconfigure(errors="replace", newline=None)
     rng = Random(seed)
     seats, variant = _seat_players(two_players, first, rng), Variant(rules, traits, calling)
     click.echo("\n".join(_welcome(variant)))
