@@ -25,7 +25,7 @@ def random_position(rules: Rules, placed: int, rng: Random) -> Position:
 
 def run(command: list[str], positions: list[Position]) -> tuple[list[list[str]], list[float]]:
     """A solver's answers, and the seconds that it reports for each."""
-    text = "".join(f"{position}\n" for position in positions)
+    text = "".join(f"{position.plain_text}\n" for position in positions)
     output = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True)
     lines = [line.split() for line in output.stdout.splitlines()]
     return [line[:4] for line in lines], [float(line[4]) for line in lines]
