@@ -12,7 +12,7 @@ from webapp.engine.lines import best_move
 from webapp.engine.solver import move_values
 from webapp.engine.symmetry import canonical
 from webapp.engine.value import Result
-from webapp.rules import IllegalMoveError, Record, Rules
+from webapp.rules import IllegalMoveError, Record, Variant
 
 PUZZLES = read_puzzles(PUZZLE_FILE)
 
@@ -21,7 +21,7 @@ def test_there_are_over_300_of_every_kind_and_grade_and_none_is_a_copy():
     assert len(shipped()) == len(PUZZLES) >= 300
     assert len(Counter((puzzle.position.rules, puzzle.task) for puzzle in PUZZLES)) == 10
     assert {puzzle.grade for puzzle in PUZZLES} == set(Grade)
-    assert len({canonical(p.position.board, Rules.STANDARD) for p in PUZZLES}) == len(PUZZLES)
+    assert len({canonical(Variant(), p.position.board) for p in PUZZLES}) == len(PUZZLES)
 
 
 def test_links_that_were_handed_out_stay_valid():
