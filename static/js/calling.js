@@ -4,7 +4,9 @@ import { $, all, on } from "./dom.js";
 
 const GROUP = 4;
 const ticked = () => all("#pointing :checked");
+const SLOW_DOUBLE_TAP = 700;
 let kept = [];
+let leftAt = -SLOW_DOUBLE_TAP;
 
 function update() {
   const confirm = $("#confirm-call");
@@ -14,6 +16,7 @@ function update() {
 }
 
 document.addEventListener("change", ({ target }) => {
+  leftAt = -SLOW_DOUBLE_TAP;
   if (target.id === "calling" && target.checked) $("#pointing input").focus();
   else if (target.id === "calling") target.form.reset();
   else if (target.closest("#pointing") && ticked().length > GROUP) target.checked = false;
@@ -28,7 +31,25 @@ document.addEventListener("reset", (event) => {
   update();
 });
 
-document.addEventListener("keydown", ({ key }) => {
+// Under these buttons lies the tray, or the other player's Pass.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!event.detail || !event.target.closest("#panel")) return;
+    if (event.timeStamp - leftAt < SLOW_DOUBLE_TAP) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (event.target.closest("#call button, #pass")) leftAt = event.timeStamp;
+  },
+  true,
+);
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key === "Enter" && target.matches("#calling, #pointing input")) {
+    event.preventDefault();
+    target.click();
+  }
   if (key === "Escape" && $("#calling")?.checked && !$(".sheet:not(.docked):popover-open")) {
     $("#call").reset();
   }

@@ -38,12 +38,12 @@ def point(page, *cells):
 def test_a_call_is_pointed_out_on_the_board(visit, options):
     page = completed(visit(**options))
     places = boxes(page, "#grid button")
-    page.get_by_label("Quarto!").check()
+    page.check("#calling")
     assert boxes(page, "#pointing input") == places
     point(page, "b1")
     press(page, "Cancel")
     expect(page.locator("#pointing")).to_be_hidden()
-    page.get_by_label("Quarto!").check()
+    page.check("#calling")
     point(page, *COLUMN_A)
     press(page, "Call")
     says(page, "Column a: four short pieces")
@@ -57,13 +57,13 @@ def test_a_call_by_keyboard_needs_exactly_four_cells_and_escape_leaves_it(page):
     for key in ["Space", "Space", *["ArrowDown", "Space"] * 2]:
         page.keyboard.press(key)
     expect(page.locator("#confirm-call")).to_be_disabled()
-    for key in ["ArrowDown", "Space", "ArrowRight", "Space", "Tab", "Tab", "Enter"]:
+    for key in ["ArrowDown", "Enter", "ArrowRight", "Space", "Tab", "Tab", "Enter"]:
         page.keyboard.press(key)
     says(page, "Column a: four short pieces")
 
 
 def test_a_wrong_call_is_told_and_play_goes_on(page):
-    completed(page).get_by_label("Quarto!").check()
+    completed(page).check("#calling")
     point(page, "a1", "b1", "c1", "d1")
     updating(page, lambda: press(page, "Call"))
     says(page, "Wrong call")
@@ -76,7 +76,7 @@ def test_an_offer_in_mid_call_leaves_the_pointing_as_it_was(visit):
     host = start(visit(), "Invite a friend", "Call “Quarto!” by hand")
     guest = join(visit, host)
     play_both(host, guest, SHORT_GAME)
-    host.get_by_label("Quarto!").check()
+    host.check("#calling")
     point(host, "a1", "a2")
     more(guest, "Offer a draw")
     host.locator("#accept-draw").wait_for()
@@ -89,8 +89,25 @@ def test_a_full_board_is_passed_by_each_in_turn(page):
     start_from(page, "f24183.6b07c9aed 5 manual", opponent="local")
     play(page, "c2")
     for _ in range(2):
-        updating(page, lambda: page.click("#pass", delay=300))
+        updating(page, lambda: page.press("#pass", "Enter"))
     says(page, "both players passed")
+
+
+def test_a_slow_double_tap_on_cancel_picks_no_piece(page):
+    completed(page).check("#calling")
+    page.evaluate(
+        """() => {
+          for (const id of ["cancel-call", "piece-7"]) {
+            const press = new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1});
+            document.getElementById(id).dispatchEvent(press);
+          }
+        }"""
+    )
+    page.check("#calling")
+    point(page, *COLUMN_A)
+    press(page, "Call")
+    says(page, "Quarto!")
+    assert state(page)["moves"] == ["a4", "a1-a2-a3-a4"]
 
 
 def test_traits_are_chosen_on_the_home_page_and_remembered(page):

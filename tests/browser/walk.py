@@ -95,7 +95,7 @@ def _with_the_computer(page):
 def _calling(page):
     start_from(page, "0..53..c9..e.... a squares colour,height,fill manual")
     play(page, "a4")
-    page.get_by_label("Quarto!").check()
+    page.check("#calling")
     page.click("#point-a1")
     yield "calling", page
     start_from(page, "f24183.6b07c9aed 5 manual", opponent="local")

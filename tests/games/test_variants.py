@@ -34,7 +34,9 @@ def test_only_the_chosen_traits_win_and_are_named(alice):
     state = alice.state(game)
     assert (state["traits"], state["status"]) == (["colour", "shape"], "playing")
     game = alice.start(traits="colour")
-    alice.play(game, "0 a1 1 a2 2 a3 3 a4")  # four short red ones
+    alice.play(game, "0")
+    assert "<p>Red</p>" in alice.get(game).text
+    alice.play(game, "a1 1 a2 2 a3 3 a4")  # four short red ones
     assert "Column a: four red pieces" in alice.read(game)
     assert "Colour only" in alice.read(game)
 
@@ -72,7 +74,7 @@ def test_the_opponent_wins_by_calling_what_was_missed(friends, alice, bob, engin
     play_both(friends, alice, bob, f"{SHORT_GAME} 7")
     bob.post(friends, "move", move="Quarto! a1 a2 a3 a4")
     assert result(alice, friends) == ("quarto", 2)
-    assert "gave this away" not in alice.read(friends)
+    assert "At move 9 this piece had won, but it was not called" in alice.read(friends)
 
 
 def test_a_group_that_both_missed_is_void(friends, alice, bob):
@@ -80,6 +82,7 @@ def test_a_group_that_both_missed_is_void(friends, alice, bob):
     call(bob, friends)
     assert result(alice, friends) == (None, None)
     assert "Your call on a1 a2 a3 a4 was wrong" in bob.read(friends)
+    assert "Bob made a wrong call" in alice.read(friends)
 
 
 def test_a_wrong_call_spends_the_turns_chance_and_a_malformed_one_does_not(friends, alice, bob):
@@ -112,7 +115,7 @@ def test_a_takeback_names_a_call_and_gives_the_chance_back(friends, alice, bob):
     play_both(friends, alice, bob, SHORT_GAME)
     call(alice, friends, "a1 b1 c1 d1")
     alice.post(friends, "offer", offer="takeback")
-    assert "asks to take back the last move: a1 b1 c1 d1" in bob.read(friends)
+    assert "asks to take back the last move: wrong call on a1 b1 c1 d1" in bob.read(friends)
     bob.post(friends, "accept", offer="takeback")
     call(alice, friends)
     assert result(alice, friends) == ("quarto", 1)

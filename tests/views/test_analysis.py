@@ -5,9 +5,10 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.engine.books import books_in
-from tests.support.people import HTMX, words
+from tests.support.people import HTMX, refused_for, words
 from tests.support.servers import eventually
 from webapp.engine.pool import BusyError, SearchPool
+from webapp.rules.errors import Malformed
 
 pytestmark = pytest.mark.usefixtures("engine")
 
@@ -128,3 +129,14 @@ def test_a_call_can_be_made_on_the_analysis_board(alice, engine):
     assert "win by a call" in alice.read(board)
     called = alice.get(f"{board}&cells=&cells=a1&cells=a2&cells=a3&cells=a4").location
     assert "Column a: four short pieces" in alice.read(called)
+
+
+@pytest.mark.parametrize("text", [".21....843.6..c. b colour,size", "size,color 7 b2"])
+def test_a_pasted_trait_that_does_not_exist_is_named(alice, text):
+    assert refused_for(alice.client.post("/analysis", data={"text": text}), Malformed.FEATURE)
+
+
+def test_pasting_starts_from_the_default_variant_whatever_the_board(alice):
+    page = alice.get("/analysis?rules=squares&calling=manual&hide=1").text
+    form = page.partition('id="paste-form"')[2].partition("</form>")[0]
+    assert {"standard", "auto"} < set(re.findall(r'value="(\w+)" checked', form))

@@ -179,6 +179,10 @@ def has_terms(text: str) -> bool:
 
 def _words_and_terms(text: str) -> tuple[list[str], list[str]]:
     words = _words(text)
+    if not _FEATURE_WORDS.keys().isdisjoint(words):
+        for word in words:
+            if word.isalpha() and 1 < len(word) < len(CELLS) and word not in {*_TERMS, str(Pass())}:
+                raise NotationError(Malformed.FEATURE, text=word)
     return [w for w in words if w not in _TERMS], [w for w in words if w in _TERMS]
 
 

@@ -1,7 +1,7 @@
 from flask import url_for
 
 from ...engine.levels import Level
-from ...rules import Record
+from ...rules import Record, Variant
 from ..choices import level_choice, variant_choices
 from ..table.moves import Steps, move_list
 from ..table.presenter import Controls, Table
@@ -26,6 +26,7 @@ class AnalysisPage:
         self.picture_url = analysis_url(record, ply, endpoint="analysis.picture")
         self.levels = level_choice(Level.PERFECT)
         self.variants = variant_choices(record.start.variant)
+        self.paste_variants = variant_choices(Variant())  # what we hand out names any other
         self.moves = move_list(record, MOVERS, at, ply)
         self.steps = Steps.at(ply, len(record.moves), at)
         self.pending = values is None and not hide and not shown.position.outcome

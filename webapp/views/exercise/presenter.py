@@ -90,6 +90,10 @@ class ExercisePage:
             return Table(shown, _("The solution"), ending or self._advice(shown))
         if position.full:
             detail = play.instruction(position, self.sides)[1]
+        elif position.may_call and position.hand is None:
+            detail = _("Call “Quarto!”, or pick a piece to hand over.")
+        elif position.may_call:
+            detail = _("Call “Quarto!”, or place the piece.")
         elif position.hand is None:
             detail = _("Pick a piece to hand over.")
         else:

@@ -22,7 +22,7 @@ class Invite(NamedTuple):
 def invite(game: Game, sides: Sides, me: Player | None, link: str) -> Invite:
     variant = game.position.variant
     terms = [
-        f"{board.variant(variant)}. {board.ways_to_win(variant)}",
+        board.ways_to_win(variant),
         told.pace(game.clock.pace) if game.clock else _("No clock: play live or over days"),
         told.who_starts(game, sides, me),
     ]

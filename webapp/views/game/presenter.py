@@ -11,7 +11,7 @@ from ...coach.findings import hint
 from ...coach.threats import dangers
 from ...games.events import topic_of
 from ...games.game import Game, Opponent
-from ...rules import Call, Pick, Piece, Place, Player, Position
+from ...rules import Call, Pass, Pick, Piece, Place, Player, Position
 from ..table.moves import Steps, move_list
 from ..table.presenter import Controls, Table, Tone
 from ..table.values import WORKING, Values, danger_badges, value_badges
@@ -183,15 +183,17 @@ def _at_ply(ply: int) -> str:
 
 
 def _last_gift(game: Game) -> Gift | None:
-    """The pick that was answered by a win. The review finds any earlier cause."""
+    """The pick that was answered by a win, or the missed call. The review finds earlier causes."""
     record, outcome = game.record, game.position.outcome
-    if not (outcome and outcome.winner):
+    numbered = enumerate(record.moves, start=1)
+    handovers = [(number, move) for number, move in numbered if isinstance(move, Pick | Pass)]
+    if not (outcome and outcome.winner and handovers):
         return None
-    picks = [(ply, move) for ply, move in enumerate(record.moves) if isinstance(move, Pick)]
-    for ply, pick in picks[-1:]:
-        before = record.positions[ply]
-        placed = any(isinstance(move, Place) for move in record.moves[ply:])
-        if placed and before.turn is not outcome.winner:  # else the loser missed a call
-            safe = len(before.tray) - len(dangers(before))
-            return Gift(pick.piece, findings.last_gift(ply + 1, safe))
-    return None
+    number, move = handovers[-1]
+    before = record.positions[number - 1]
+    if isinstance(move, Pick) and any(isinstance(later, Place) for later in record.moves[number:]):
+        safe = len(before.tray) - len(dangers(before))
+        return Gift(move.piece, findings.last_gift(number, safe))
+    assert before.window.last is not None
+    piece = before.board[before.window.last]
+    return None if piece is None else Gift(piece, findings.uncalled(number))

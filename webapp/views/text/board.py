@@ -2,6 +2,7 @@
 
 from ...rules import Call, Feature, Group, Move, Pass, Pick, Piece, Quarto, Rules, Trait, Variant
 from ...rules.board import Shape
+from ...rules.pieces import shared_traits
 from .language import N_, _, ngettext, pgettext
 
 # Whole phrases, so that a language can make them agree.
@@ -49,6 +50,13 @@ _GROUPS = {
 
 def piece(number: Piece) -> str:
     return _(_PIECES[number])
+
+
+def counted(number: Piece, played: Variant) -> str:
+    """A piece by the traits that count."""
+    if played.all_traits:
+        return piece(number)
+    return ", ".join(map(trait, shared_traits([number], played.mask)))
 
 
 def move(played: Move) -> str:

@@ -131,3 +131,7 @@ def last_gift(number: int, safe: int) -> str:
         safe,
         number=number,
     )
+
+
+def uncalled(number: int) -> str:
+    return _("At move %(number)d this piece had won, but it was not called.", number=number)

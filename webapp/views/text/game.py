@@ -4,7 +4,7 @@ from ...engine.levels import Level
 from ...games.game import Ending, Game, Opponent
 from ...games.values.clock import Pace
 from ...games.values.offers import Answer, Offer, Proposal
-from ...rules import Pick, Place, Player
+from ...rules import Call, Pick, Place, Player
 from . import board, play
 from .language import N_, _, ngettext
 from .sides import Side, Sides
@@ -117,7 +117,10 @@ def _takeback(game: Game, asker: Player, name: str) -> str:
             "%(name)s asks to take back the last %(count)d moves: %(moves)s.",
             len(moves),
             name=name,
-            moves="; ".join(map(board.move, moves)),
+            moves="; ".join(
+                board.call(move, wrong=True) if isinstance(move, Call) else board.move(move)
+                for move in moves
+            ),
         )
     cell = next((board.move(move) for move in moves if isinstance(move, Place)), None)
     if cell is None:

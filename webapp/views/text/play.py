@@ -18,7 +18,8 @@ def _task(position: Position, sides: Sides) -> tuple[str, str]:
         return _last_chance(position, mover)
     if position.hand is not None:
         named = _("%(name)s: place this piece", name=mover.label)
-        return _("Place this piece") if mover.you else named, sentence(board.piece(position.hand))
+        detail = sentence(board.counted(position.hand, position.variant))
+        return _("Place this piece") if mover.you else named, detail
     if not mover.you:
         detail = _("%(name)s has to place it.", name=other.subject)
         return _("%(name)s: pick a piece", name=mover.label), detail
@@ -40,11 +41,19 @@ def _last_chance(position: Position, mover: Side) -> tuple[str, str]:
 
 def waiting(position: Position, sides: Sides) -> tuple[str, str]:
     """The same, for anyone but the mover."""
+    headline, detail = _wait(position, sides)
+    if position.window.spent:
+        detail = _("%(name)s made a wrong call.", name=sides[position.turn].subject)
+    return headline, detail
+
+
+def _wait(position: Position, sides: Sides) -> tuple[str, str]:
     mover, other = sides[position.turn].subject, sides[position.turn.opponent]
     if position.full:
         return _("%(name)s may call or pass…", name=mover), _("The board is full.")
     if position.hand is not None:
-        return _("%(name)s is placing…", name=mover), sentence(board.piece(position.hand))
+        detail = sentence(board.counted(position.hand, position.variant))
+        return _("%(name)s is placing…", name=mover), detail
     theirs = _("%(name)s will place the piece.", name=other.subject)
     detail = _("You will place the piece.") if other.you else theirs
     return _("%(name)s is picking…", name=mover), detail
