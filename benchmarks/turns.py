@@ -29,6 +29,7 @@ DEAREST = [
     "....a1.45..3.... -",
     ".d7a...b...4.... -",
 ]
+DEAREST_VOID = "0132.........a.. -"
 
 # A process of its own, which any checkout can run.
 VALUER = """
@@ -91,7 +92,7 @@ def void_opening(variant: Variant, rng: Random) -> Position:
         group = dict(zip(rng.choice(variant.groups).cells, pieces, strict=True))
         board = tuple(map(group.get, CELLS))
         if variant.quartos(board):
-            position = Position(replace(variant, calling=Calling.MANUAL), board, hand)
+            position = Position(variant, board, hand)
             return rng.choice([position, position.play(rng.choice(position.legal_moves))])
 
 
@@ -106,14 +107,16 @@ def measure(variant: Variant, games: int, boards: int, rng: Random) -> float:
     """Print each kind of wait, and return the worst for all of a position's values."""
     played = [time_game(variant, rng) for _ in range(games)]
     report("a turn of perfect", [seconds for turns, _ in played for seconds in turns])
+    by_hand = replace(variant, calling=Calling.MANUAL)
     samples = {
         "all moves, in those games": [each for _, positions in played for each in positions],
         "picks, four placed": [opening(variant, 8, rng) for _ in range(boards)],
         "placements, four placed": [opening(variant, 9, rng) for _ in range(boards)],
         "picks, five placed": [opening(variant, 10, rng) for _ in range(boards)],
         "placements, five placed": [opening(variant, 11, rng) for _ in range(boards)],
-        "with a void group": [void_opening(variant, rng) for _ in range(boards // 4 + 1)],
-        "the dearest known": [parse_position(text, variant) for text in DEAREST],
+        "with a void group": [void_opening(by_hand, rng) for _ in range(boards // 4 + 1)],
+        "the dearest known": [parse_position(text, variant) for text in DEAREST]
+        + [parse_position(DEAREST_VOID, by_hand)],
     }
     texts = [str(position) for positions in samples.values() for position in positions]
     timed = dict(zip(texts, time_valuing(CHECKOUT, variant.rules, texts), strict=True))
