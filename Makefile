@@ -8,7 +8,7 @@ run: .venv/site
 
 test: .venv/dev
 	$(BIN)/python -m tests.support.programs
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile
+	$(BIN)/pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder
 
 lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/ruff check

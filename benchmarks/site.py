@@ -43,7 +43,7 @@ def random_game(rng, rules, level=Level.CASUAL, plies=32):
 
 
 async def flood(site):
-    """One address asks for 70 new four-piece boards, then four a second, and leaves."""
+    """One address asks for 70 new five-piece boards, then four a second, and leaves."""
     rng, attacker, visitor = Random(5), Browser(site).address, Browser(site)
 
     def question(plies):
@@ -56,7 +56,7 @@ async def flood(site):
         browser = Browser(site)
         browser.address = attacker
         with suppress(RefusedError):
-            await browser.request(f"/analysis{question(8)}")
+            await browser.request(f"/analysis{question(10)}")
         browser.leave()
 
     async def keep_flooding():

@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
 from tests.support.people import Person
 from tests.support.programs import PGBOUNCER_ADVICE, POSTGRES_ADVICE, find_pgbouncer, find_postgres
@@ -19,7 +20,7 @@ settings.load_profile("seeded")
 def postgres():
     if not (programs := find_postgres()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(POSTGRES_ADVICE)
-    with Postgres(programs) as server:
+    with Postgres(programs, fsync=False) as server:
         yield server
 
 
@@ -43,12 +44,19 @@ def database_url(request, tmp_path):
     return request.getfixturevalue("postgres").new_database()
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Each test makes an app, and compiling its templates again would be most of the cost."""
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.fixture
-def make_app(tmp_path):
+def make_app(tmp_path, compiled_templates):
     apps = []
 
     def make(upgrade=True, **environ):
         apps.append(create_app({"QUARTO_INSTANCE": str(tmp_path), **environ}))
+        apps[-1].jinja_env.bytecode_cache = compiled_templates
         if upgrade:
             with apps[-1].app_context():
                 schema.upgrade()

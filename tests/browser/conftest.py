@@ -14,7 +14,7 @@ def browser():
         yield launch_chromium(playwright)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def site(tmp_path_factory, engine):
     with Site(tmp_path_factory.mktemp("site")) as running:
         running.wait_for_engine()

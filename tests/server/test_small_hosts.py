@@ -115,7 +115,8 @@ def test_a_locked_row_fails_only_its_own_game_and_takes_one_connection(app, alic
         assert bob.get("/healthz").status_code == 200
         assert admin.execute(waiting).fetchone()[0] <= 1
         assert {click.result(30).status_code for click in clicks} == {503}
-    alice.play(locked, "7")
+    alice.move(locked, "7", version=0)  # as a page would: one that was given up on may be in
+    assert alice.state(locked)["moves"] == ["7"]
 
 
 def test_a_locked_row_keeps_no_other_flag_from_falling(app, alice, bob, url, wait):

@@ -108,8 +108,9 @@ class Site:
 class Postgres:
     """A cluster of its own in a temporary folder."""
 
-    def __init__(self, programs):
+    def __init__(self, programs, fsync=True):
         self.programs = programs
+        self.fsync = fsync
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="quarto-postgres-"))
         self.user = "nobody" if ROOT_USER else None  # it refuses to run as root
@@ -126,7 +127,7 @@ class Postgres:
         shutil.rmtree(self.folder)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync={self.fsync}"
         self._run("pg_ctl", "start", "-w", "-l", self.folder / "log", "-o", options)
 
     def stop(self):

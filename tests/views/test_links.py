@@ -11,8 +11,7 @@ ENDINGS = [".", '"', ">", ").", "!", "?!", "…", "”", "’", "»", "。", "*"
 ENDINGS += ["—", "-", "'s", "’s.", "।", "؟", "،", "\u200b", "`"]
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
-def test_every_link_opens_with_the_end_of_its_sentence_stuck_to_it(alice, ending):
+def test_every_link_opens_with_the_end_of_its_sentence_stuck_to_it(alice):
     game = alice.start()
     alice.play(game, SHORT_GAME)
     for link in (
@@ -25,16 +24,15 @@ def test_every_link_opens_with_the_end_of_its_sentence_stuck_to_it(alice, ending
         "/analysis?moves=7+b2&rules=standard",
         "/analysis.svg?board=1...............&hand=-&rules=squares",
     ):
-        response = alice.get(link + ending, follow_redirects=True)
-        arrived = response.request.full_path.rstrip("?")
-        assert (response.status_code, arrived) == (200, link)
+        assert alice.get(link).status_code == 200
+        for ending in ENDINGS:
+            assert alice.get(link + ending).location == link, ending
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
-def test_so_does_a_private_link(friends, alice, carol, ending):
+def test_so_does_a_private_link(friends, alice, carol):
     link = re.search(r'value="(\S+/seat#\w+)"', alice.post(friends, "link").text)[1]
-    for stuck in (ending, quote(ending)):  # as typed, and as a browser writes it after the "#"
-        assert carol.post(friends, "seat", secret=link + stuck).status_code == 303
+    for stuck in [*ENDINGS, *map(quote, ENDINGS)]:  # as typed, and as a browser sends them
+        assert carol.post(friends, "seat", secret=link + stuck).status_code == 303, stuck
 
 
 def test_the_dots_that_end_a_board_are_not_punctuation(alice):
