@@ -85,4 +85,5 @@ def _warm_up() -> None:
         # A collection holds the site up, so spare later ones a walk through all of Numba.
         gc.collect()
         gc.freeze()
+        gc.set_threshold(2000, 10, 50)  # and make the walks through every open stream rarer
         log.info("The engine is ready.")

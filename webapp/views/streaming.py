@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import lru_cache
 
+from cachetools import LRUCache
 from flask import Response, current_app, request
 
 FEED = "quarto.feed"  # its key in the WSGI environment
@@ -132,18 +133,25 @@ class _Gzip:
     def __init__(self) -> None:
         self._header = _GZIP_HEADER
         self._checksum = self._size = 0
-        self._recent = b""
 
     def pack(self, parts: list[bytes], *, last: bool) -> bytes:
         packed, self._header = self._header, b""
         for part in parts:
             self._checksum = zlib.crc32(part, self._checksum)
             self._size += len(part)
-            packed += _deflate(part, b"" if part is BEAT else self._recent)
-            self._recent = self._recent[len(part) :] + part
+            with _recent_lock:
+                recent = _recent.get(self, b"")
+                if recent or part is not BEAT:
+                    _recent[self] = recent[len(part) :] + part
+            packed += _deflate(part, b"" if part is BEAT else recent)
         if last:
             packed += _LAST_BLOCK + struct.pack("<II", self._checksum, self._size % 2**32)
         return packed
+
+
+# A thousand streams' worth is 15 MB. The others send their next board whole.
+_recent: LRUCache[_Gzip, bytes] = LRUCache(1000)
+_recent_lock = threading.Lock()
 
 
 @lru_cache(maxsize=16)  # viewers who share an event share this work
