@@ -64,6 +64,8 @@ async def flood(site):
         for _ in range(4 * 30):
             await asyncio.gather(ask_and_leave(), asyncio.sleep(0.25))
 
+    for path in ("/puzzles/c466abfa", f"/analysis{question(15)}"):
+        await visitor.request(path)  # compiles their templates
     flooding, late, puzzles = asyncio.create_task(keep_flooding()), [], []
     while not flooding.done():
         await visitor.timed(late, f"/analysis.json{question(15)}")
