@@ -4,7 +4,7 @@ import { $, all, on } from "./dom.js";
 
 const GROUP = 4;
 const ticked = () => all("#pointing :checked");
-const SLOW_DOUBLE_TAP = 700;
+const SLOW_DOUBLE_TAP = 600;
 let kept = [];
 let leftAt = -SLOW_DOUBLE_TAP;
 

@@ -68,7 +68,7 @@ def test_a_wrong_call_is_told_and_play_goes_on(page):
     updating(page, lambda: press(page, "Call"))
     says(page, "Wrong call")
     expect(page.locator("#calling")).to_be_disabled()
-    play(page, "7")
+    page.press("#piece-7", "Enter")
     expect(page.locator("#calling:enabled:not(:checked)")).to_be_visible()
 
 

@@ -31,6 +31,7 @@ WEBKIT_ADVICE = (
     " (Debian: `sudo apt-get install webkit2gtk-driver xvfb`)."
 )
 
+_LIGHT_CHROMIUM = "chromium-headless-shell"  # Debian's. It opens a page in half the time.
 _GECKODRIVER_HOME = Path(__file__).parents[2] / ".venv" / "geckodriver"
 
 # How each manager installs, and its names for the packages that are not named as Debian's are.
@@ -58,7 +59,7 @@ _INSTALLERS = {
 
 def find_chromium(playwright):
     names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-    candidates = [*map(shutil.which, names), playwright.chromium.executable_path]
+    candidates = [*map(shutil.which, (_LIGHT_CHROMIUM, *names)), playwright.chromium.executable_path]
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
@@ -122,6 +123,8 @@ def _fetch_geckodriver():
 
 
 def main():
+    if ROOT_USER and shutil.which("apt-get") and not shutil.which(_LIGHT_CHROMIUM):
+        _install_from_system(_LIGHT_CHROMIUM)
     with sync_playwright() as playwright:
         if not find_chromium(playwright) and ROOT_USER:
             _install_from_system("chromium")  # brings its libraries, which the download does not
