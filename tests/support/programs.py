@@ -59,7 +59,10 @@ _INSTALLERS = {
 
 def find_chromium(playwright):
     names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-    candidates = [*map(shutil.which, (_LIGHT_CHROMIUM, *names)), playwright.chromium.executable_path]
+    candidates = [
+        *map(shutil.which, (_LIGHT_CHROMIUM, *names)),
+        playwright.chromium.executable_path,
+    ]
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
