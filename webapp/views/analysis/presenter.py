@@ -2,7 +2,7 @@ from flask import url_for
 
 from ...engine.levels import Level
 from ...rules import Record, Variant
-from ..choices import level_choice, variant_choices
+from ..choices import Choice, level_choice, variant_choices
 from ..table.moves import Steps, move_list
 from ..table.presenter import Controls, Table
 from ..table.values import WORKING, Values, value_badges
@@ -25,14 +25,20 @@ class AnalysisPage:
         self.toggle_url = analysis_url(record, ply, hide=not hide)
         self.picture_url = analysis_url(record, ply, endpoint="analysis.picture")
         self.levels = level_choice(Level.PERFECT)
-        self.variants = variant_choices(record.start.variant)
-        self.paste_variants = variant_choices(Variant())  # what we hand out names any other
         self.moves = move_list(record, MOVERS, at, ply)
         self.steps = Steps.at(ply, len(record.moves), at)
         self.pending = values is None and not hide and not shown.position.outcome
         self.table = self._table(shown, values)
         self.table.fields = analysis_query(record, ply, hide=hide)
         self.table.news = play.last_turn(shown, MOVERS)
+
+    @property
+    def variants(self) -> list[Choice]:
+        return variant_choices(self.record.start.variant)
+
+    @property
+    def paste_variants(self) -> list[Choice]:
+        return variant_choices(Variant())  # what we hand out names any other
 
     def _table(self, shown: Record, values: Values | None) -> Table:
         position = shown.position

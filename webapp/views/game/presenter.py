@@ -185,9 +185,11 @@ def _at_ply(ply: int) -> str:
 def _last_gift(game: Game) -> Gift | None:
     """The pick that was answered by a win, or the missed call. The review finds earlier causes."""
     record, outcome = game.record, game.position.outcome
+    if not (outcome and outcome.winner):
+        return None
     numbered = enumerate(record.moves, start=1)
     handovers = [(number, move) for number, move in numbered if isinstance(move, Pick | Pass)]
-    if not (outcome and outcome.winner and handovers):
+    if not handovers:
         return None
     number, move = handovers[-1]
     before = record.positions[number - 1]

@@ -12,11 +12,15 @@ def init_app(app: Flask) -> None:
 
 def _reload_if_stale(response: Response) -> Response:
     """Whatever it asked for has been done by now."""
-    environ = request.environ
-    # The first release's pages name no build. Like any page, and unlike a script, they refer.
-    loaded = environ.get("HTTP_QUARTO_BUILD", "" if "HTTP_REFERER" in environ else build())
-    if loaded == build() or not wants_fragment() or response.status_code >= 500:
+    if not (wants_fragment() and _is_stale()) or response.status_code >= 500:
         return response
     response.close()
     url = response.headers.get("HX-Redirect") or response.headers.get("HX-Push-Url")
     return Response(status=204, headers={"HX-Redirect": url} if url else {"HX-Refresh": "true"})
+
+
+def _is_stale() -> bool:
+    if (loaded := request.environ.get("HTTP_QUARTO_BUILD")) is not None:
+        return bool(loaded != build())
+    # The first release's pages name no build. Like any page, and unlike a script, they refer.
+    return "HTTP_REFERER" in request.environ
