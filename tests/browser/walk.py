@@ -150,9 +150,10 @@ def _learning(page):
     yield "set-up", page
     page.goto("/proof?position=..1.....a0ef9..c+7&after=b2&you=1")
     yield "proof", page
-    yield from _sheet(page, "Answers", press)
-    page.goto("/proof?position=.......e7ad8.2.6+9&after=a2&better=1")
-    yield "without the mistake", page
+    page.goto("/proof?position=.......e7ad8.2.6+9&after=a2&pictures=1")
+    for summary in page.locator(".story summary").all()[:2]:
+        summary.click()
+    yield "proof in pictures", page
     page.goto("/lessons")
     yield "path", page
     page.goto("/lessons/parity?step=2")

@@ -4,9 +4,9 @@ from tests.coach.samples import VARIANTS, reviews
 from tests.coach.test_proofs import may_be_left_out
 from webapp.coach.contrast import contrast
 from webapp.coach.proof import winner_from
-from webapp.coach.threats import safe_pieces
+from webapp.coach.threats import killed_by, safe_pieces
 from webapp.rules import Pick, Place, Record, parse_move, parse_record
-from webapp.text.turning_point import other_game, what_changes
+from webapp.text.turning_point import what_changes
 
 
 def contrasts():
@@ -25,7 +25,7 @@ def test_the_move_loses_at_once_in_one_game_only_and_only_the_real_game_is_lost(
         real, other = line.positions[len(found.other.moves)], found.other.position
         kinds.add((found.saves, type(found.move)))
         assert found.line[0] == review.record.moves[number - 1]
-        assert found.other.moves[0] == review.remedy(number).move
+        assert found.other.moves[0] in review.mistakes[number].best_moves
         assert found.swapped == (found.other.moves[1:] != found.line[1 : len(found.other.moves)])
         assert {winner_from(at) for at in line.positions[1:]} == {loser.opponent}
         assert line.position.outcome
@@ -34,7 +34,7 @@ def test_the_move_loses_at_once_in_one_game_only_and_only_the_real_game_is_lost(
         bad, good = (real, other) if found.saves else (other, real)
         assert may_be_left_out(bad, found.move)
         assert not may_be_left_out(good, found.move)
-        after = real.play(found.move)
+        after = bad.play(found.move)
         pieces = after.tray if after.hand is None else [after.hand]
         if found.saves and not found.lines:
             assert safe_pieces(other.play(found.move)) == [found.line[0].piece]
@@ -45,7 +45,22 @@ def test_the_move_loses_at_once_in_one_game_only_and_only_the_real_game_is_lost(
 def test_a_quiet_mistake_is_traced_to_the_line_that_it_fills():
     record = parse_record("9 d3 8 a2 6 b2 1 c4 e c2 3 d1 d c1 5 a4 b")
     found = contrast(record.position, parse_move("a3"))
-    assert what_changes(found) == (
-        "After a better move, the other side would lose by giving the tall blue hollow round piece."
-    )
-    assert other_game(found).startswith("A better move was to place on b3.")
+    assert "column a (hollow)" in what_changes(found)
+
+
+def test_a_line_is_blamed_on_the_mistake_only_if_its_piece_stands_in_that_line():
+    blamed = [(found, line) for *_, found in contrasts() for line in found.helped]
+    assert blamed
+    for found, line in blamed:
+        real = Record(found.other.start, found.line[: len(found.other.moves)])
+        board = real.play(found.move).position.board
+        piece = found.line[0].piece if real.start.hand is None else real.start.hand
+        assert piece in [board[cell] for cell in line.group.cells]
+
+
+def test_a_better_move_is_said_to_block_only_a_line_that_has_three_pieces():
+    blocks = [found for *_, found in contrasts() if "would block" in what_changes(found)]
+    assert blocks
+    for found in blocks:
+        blocked = killed_by(found.other.start, found.other.moves[0])
+        assert {line.group for line in found.left_open} <= {line.group for line in blocked}

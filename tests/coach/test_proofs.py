@@ -7,7 +7,7 @@ from webapp.coach import proof
 from webapp.coach.proof import prove, winner_from
 from webapp.coach.review import Praise, deciding_move, judge
 from webapp.coach.themes import Theme, theme_of
-from webapp.coach.threats import effect_of, opposed, safe_from, safe_pieces, threats
+from webapp.coach.threats import effect_of, opposed, safe_pieces, spoilers, threats
 from webapp.engine.solver import move_values
 from webapp.engine.value import Result
 from webapp.rules import Pick, Place, Record, parse_record
@@ -179,16 +179,17 @@ def test_praise_is_deserved_and_the_quick_deciding_move_is_the_reviews(variant):
 
 
 @every_variant
-def test_the_reason_given_for_a_trap_holds_on_every_cell(variant):
+def test_every_cell_that_loses_at_once_is_named_once_with_lines_that_take_every_piece(variant):
     for start, winner in losses(variant):
         for at in Record(start, proof.forced_line(start)).positions[:-1]:
-            if at.turn is not winner and at.hand is not None and not proof.defences(at):
-                why = proof_text.why_they_lose(at, None)
-                effects = {str(move): effect_of(at, move) for move in map(Place, at.empty_cells)}
-                new_lines = why.startswith("Every empty cell makes")
-                assert all(it.makes if new_lines else it.lines_after for it in effects.values())
-                for cell, does in re.findall(r"A block on (\w\d) (makes|still)", why):
-                    effect = effects[cell]
-                    old = [line for line in effect.lines_after if line not in effect.makes]
-                    assert effect.blocks
-                    assert bool(safe_from(old, at.tray)) == (does == "makes")
+            if at.turn is winner or at.hand is None or at.uncalled:
+                continue
+            losing = [it for it in at.legal_moves if proof.loses_at_once(at, it)]
+            reasons = proof_text.why_cells_lose(at)
+            cells = " ".join(re.match("Placing on (.*?) (makes|still)", it)[1] for it in reasons)
+            assert sorted(re.findall(r"\w\d", cells)) == sorted(map(str, losing))
+            for move in losing:
+                after, lines = at.play(move), spoilers(at, move)
+                for piece in after.tray:
+                    wins = {it.group for line in lines for it in after.completes(piece, line.cell)}
+                    assert wins & {line.group for line in lines}

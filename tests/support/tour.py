@@ -9,6 +9,7 @@ UNLINKED = [
     *("/nowhere", "/review", "/me/friends", "/rules?step=4&piece=7", "/analysis?board=x"),
     *("/analysis?board=..1.....a0ef9..c&hand=7", "/puzzles/c466abfa?reveal=1"),
     *("/analysis?board=d..249..0.eb..67", "/proof?position=..1.....a0ef9..c+7&after=b2"),
+    "/proof?position=..1.....a0ef9..c+7&after=b2&pictures=1",
 ]
 _ID = re.compile(r"(?<=/)(?=\w*\d)\w+|(?<=/[gr]/)\w+|(?<==)[^&]*")
 

@@ -10,6 +10,7 @@ from tests.support.servers import eventually
 from webapp.refusal import Reason
 
 DEEP_LOSS = "2 b3 0 b2 9 a3 1 d2 5 a1 3 c4 d b1 4 d3 e b4 6 d4 c a4 a c2 f a2 b d1 8 c1 7 c3"
+ONLY_RED_LEFT = "/proof?position=fac29..d.5..6.1b+8&after=b4"
 START = "/proof?position=..1.....a0ef9..c+7"
 
 
@@ -68,13 +69,12 @@ def test_the_loser_is_shown_the_deciding_move_and_the_winner_their_own_best(
 def test_next_plays_what_the_review_promised_through_the_last_block_to_the_win(alice, engine):
     address = f"/review/{DEEP_LOSS.replace(' ', '_')}?ply=22"
     review = eventually(lambda: link(it := alice.get(address), "line") and it)
-    [cell] = open_choices(review)
-    page, told = alice.get(link(review, "line")), []
+    cell, *_example = open_choices(review)
+    page, told = alice.get(link(alice.get(link(review, "line")), "try")), []
     while onward := link(page, "onward"):
         told.append(words(page := alice.get(onward)))
     assert f"placed on {cell}" in told[0]
     assert "A trap: no cell leaves a safe piece" in told[-3]
-    assert re.search("Every empty cell makes a new line|A block on", told[-3])
     assert "No piece is safe to give" in told[-2]
     assert "Quarto!" in told[-1]
     assert link(page, "restart")
@@ -98,24 +98,37 @@ def test_each_cell_says_how_many_safe_pieces_it_leaves_and_next_names_its_move(a
     assert f"placed on {cell}" in alice.read(link(page, "onward"))
 
 
-def test_next_leads_to_where_the_mistake_matters_and_the_two_boards_can_be_compared(alice, engine):
+def test_see_why_tells_the_loss_in_pictures_and_compares_it_with_a_better_move(alice, engine):
     address = "/review/9_d3_8_a2_6_b2_1_c4_e_c2_3_d1_d_c1_5_a4_b_a3?ply=18"
     review = eventually(lambda: link(it := alice.get(address), "see-why") and it)
-    assert "the other side would lose by giving the tall blue hollow round piece" in words(review)
-    page = alice.get(link(review, "see-why"))
-    while "See this without the mistake" not in words(page):
-        page = alice.get(link(page, "onward"))
-    other = alice.get(link(page, "further"))
-    assert "Any piece that is hollow wins in column a" in other.text
-    assert "wins in column a" not in page.text
-    assert words(alice.get(link(other, "onward"))) == words(page)
+    assert "The second player placed on a3" in words(review)
+    page = eventually(lambda: (it := alice.get(link(review, "see-why"))).status_code == 200 and it)
+    loss, comparison = words(page).split("What a better move changes")
+    assert re.search("places on a3.*A trap: no cell.*Quarto! The first player wins", loss)
+    assert re.search("With the mistake.* on a3.*With a better move.* on b3", comparison)
+    assert "column a (hollow)" in comparison
+    assert link(page, "leave") == address
+    assert link(alice.get(link(page, "try")), "pictures").endswith("pictures=1")
 
 
-def test_the_answers_list_every_choice_that_does_not_lose_at_once(alice, engine):
-    page = eventually(lambda: link(it := alice.get(f"{START}&after=b2"), "onward") and it)
-    sheet = re.search(r'(?s)id="answers".*?</section>', page.text)[0]
-    addresses = re.findall(r'href="(/proof[^"]+)"', sheet)
-    assert len(addresses) == len(open_choices(page)) > 0
-    for address in addresses:
-        cell = re.search(r"placed on (\w\d)", alice.read(html.unescape(address)))[1]
-        assert f"can place on {cell}" in sheet or "take turns" in sheet
+def test_the_pictures_list_every_choice_and_each_opens_the_answer_that_it_names(alice, engine):
+    board = eventually(lambda: link(it := alice.get(f"{START}&after=b2"), "onward") and it)
+    first_picture = alice.get(link(board, "pictures")).text.split('class="scene card"')[1]
+    tried = 0
+    for answer in first_picture.split('class="answer"')[1:]:
+        for address in re.findall(r'href="(/proof[^"]+)"', answer):
+            cell = re.search(r"placed on (\w\d)", alice.read(html.unescape(address)))[1]
+            assert f"winning answer is {cell}" in answer
+            tried += 1
+    assert tried == len(open_choices(board)) > 1
+
+
+def test_a_trait_that_every_piece_left_has_is_named_once(alice, engine):
+    page = eventually(lambda: link(it := alice.get(f"{ONLY_RED_LEFT}&pictures=1"), "try") and it)
+    assert words(page).count("Every piece that is left is red.") == 1
+
+
+@pytest.mark.parametrize("after", ["", "+", "zz", "b2+b2", "b2+8"])
+def test_pictures_of_odd_moves_are_shown_or_refused_like_the_board(alice, engine, after):
+    board, pictures = (alice.get(f"{START}&after={after}{it}") for it in ("", "&pictures=1"))
+    assert board.status_code == pictures.status_code < 500

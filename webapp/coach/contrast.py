@@ -4,13 +4,14 @@ The loser makes moves that hold in the better game, and the winner makes moves t
 one. The two games end differently, so at some point one move loses at once in only one of them.
 """
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..engine.solver import move_values
 from ..engine.value import Result
-from ..rules import Move, Pick, Position, Record
+from ..rules import Move, Pick, Place, Position, Record
 from .findings import best_of
-from .proof import answer, best_defence, defences, forced_line, loses_at_once
+from .proof import answer, defences, forced_line, loses_at_once
 from .threats import Threat, safe_pieces, threats
 
 
@@ -21,54 +22,100 @@ class Contrast(NamedTuple):
     other: Record  # from the better move, until just before `move`
     move: Move
     saves: bool  # The loser needs this move. Otherwise the winner plays it, and could not have.
-    lines: list[Threat]  # the real game's lines that spoil a move that `saves`
+    lines: list[Threat]  # what makes `move` lose at once, in the game where it does
 
     @property
     def swapped(self) -> bool:
         """Whether the real game has used the better move too, so two pieces have changed places."""
         return self.other.moves[0] in self.line[: len(self.other.moves)]
 
-    def shows_after(self, played: int) -> bool:
-        """Return whether `move` is the loser's choice now, or part of the winner's latest turn."""
-        since = played - len(self.other.moves)
-        return since == (0 if self.saves else 1 if isinstance(self.move, Pick) else 2)
+    @property
+    def soon(self) -> bool:
+        """Whether the games part within two placements, so that one picture is enough to see it."""
+        return sum(isinstance(move, Place) for move in (*self.other.moves[1:], self.move)) <= 2
+
+    @property
+    def helped(self) -> list[Threat]:
+        """The `lines` that have the mistake's piece in them, and would not have the better one."""
+        cell, better = first_placement(self.line), first_placement(self.other.moves)
+        return self._through(cell, None if cell == better else better)
+
+    @property
+    def left_open(self) -> list[Threat]:
+        """The `lines` that the better placement blocks, and the mistake does not."""
+        return self._through(first_placement(self.other.moves), first_placement(self.line))
+
+    def _through(self, this: Place | None, not_that: Place | None) -> list[Threat]:
+        def crosses(line: Threat, move: Place | None) -> bool:
+            return move is not None and move.cell in line.group.cells
+
+        lines = self.lines if self.saves else []
+        return [line for line in lines if crosses(line, this) and not crosses(line, not_that)]
+
+
+def first_placement(moves: Iterable[Move]) -> Place | None:
+    return next((move for move in moves if isinstance(move, Place)), None)
 
 
 def contrast(position: Position, mistake: Move) -> Contrast | None:
-    """Compare a mistake that loses with the best move. Return None if that explains nothing."""
+    """Return the clearest comparison of a mistake that loses with a best move, if there is one."""
     values = move_values(position)
-    better = best_of(position, values)[0]
-    if values[better].result is Result.LOSS or type(better) is not type(mistake):
+    best = [move for move in best_of(position, values) if type(move) is type(mistake)]
+    if not best or values[best[0]].result is Result.LOSS:
         return None
+    real = Record(position, (mistake,))
+    found = [it for move in best for it in _partings(real, Record(position, (move,)))]
+    if not (clearest := min(found, key=_effort, default=None)):
+        return None
+    rest = forced_line(Record(position, clearest.line).position)
+    return clearest._replace(line=clearest.line + rest)
+
+
+def _partings(real: Record, other: Record) -> Iterator[Contrast]:
+    """Play on in both games, and yield each place where they part. Its `line` stops there."""
+    here, there = real.position, other.position
+    if any(it.outcome or it.uncalled or it.full for it in (here, there)):
+        return
     # Where one game uses the cell or the piece that the other has used, they swap the two.
-    twins = {mistake: better, better: mistake}
-    real, other = Record(position, (mistake,)), Record(position, (better,))
-    while not any(it.outcome or it.uncalled or it.full for it in (real.position, other.position)):
-        here, there, saves = real.position, other.position, real.position.turn is position.turn
-        move = _holding(here, there, twins) if saves else answer(here)
+    twins = {real.moves[0]: other.moves[0], other.moves[0]: real.moves[0]}
+    if saves := here.turn is real.start.turn:
+        values = move_values(there)
+        moves = [
+            it for it in here.legal_moves if values[twins.get(it, it)].result is not Result.LOSS
+        ]
+    else:
+        moves = [answer(here)]
+    for move in moves:
         twin = twins.get(move, move)
         if loses_at_once(here, move) == loses_at_once(there, twin):
-            real, other = real.play(move), other.play(twin)
+            yield from _partings(real.play(move), other.play(twin))
         elif twin == move:
-            shown = real if saves and defences(here) else real.play(move)
-            line = shown.moves + forced_line(shown.position)
-            return Contrast(line, other, move, saves, _spoilers(here, there, move) if saves else [])
-        else:
-            break
-    return None
+            escapes = saves and bool(defences(here))
+            bad, good = (here, there) if saves else (there, here)
+            line = real.moves if escapes else (*real.moves, move)
+            yield Contrast(line, other, move, saves, _difference(bad, good, move))
 
 
-def _holding(real: Position, other: Position, twins: dict[Move, Move]) -> Move:
-    """Return a move that does not lose the other game: if possible, one that fails in the real."""
-    values = move_values(other)
-    holding = [it for it in real.legal_moves if values[twins.get(it, it)].result is not Result.LOSS]
-    usual = best_defence(real)
-    return max(holding, key=lambda it: (it not in twins, loses_at_once(real, it), it == usual))
+def _effort(found: Contrast) -> int:
+    """Return how hard a comparison is to learn from: the moves to follow, and more if it is weak.
+
+    A move that is merely missing from the loser's choices shows less than a trap that has a way
+    out, or a winning move that fails.
+    """
+    moves = len(found.other.moves)
+    merely_missing = len(found.line) == moves
+    weakness = (8 if isinstance(found.move, Pick) else 4) if merely_missing else 0
+    return moves + weakness + (0 if found.lines else 4) + found.swapped
 
 
-def _spoilers(real: Position, other: Position, move: Move) -> list[Threat]:
-    """Return the real game's lines that take a piece which is safe after the move in the other."""
+def _difference(bad: Position, good: Position, move: Move) -> list[Threat]:
+    """Return the lines of `bad`, with only those traits that take a piece which `good` spares."""
     if isinstance(move, Pick):
-        return [line for line in threats(real) if line.takes(move.piece)]
-    spared = set(safe_pieces(other.play(move))) & set(real.tray)
-    return [line for line in threats(real.play(move)) if any(map(line.takes, spared))]
+        spared = {move.piece}
+    else:
+        bad, spared = bad.play(move), set(safe_pieces(good.play(move))) & set(bad.tray)
+    narrowed = [
+        line._replace(traits=tuple(it for it in line.traits if any(map(it.describes, spared))))
+        for line in threats(bad)
+    ]
+    return [line for line in narrowed if line.traits]

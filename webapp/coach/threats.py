@@ -1,6 +1,7 @@
 """Threats and safe pieces, found without a search. Nothing here reveals an uncalled group."""
 
 from collections.abc import Iterable
+from itertools import combinations
 from typing import NamedTuple
 
 from ..rules import PIECES, Cell, Group, Move, Pick, Piece, Place, Position, Quarto, Trait
@@ -98,6 +99,17 @@ def effect_of(position: Position, move: Place) -> Effect:
         safe_after=len(safe_from(after, unplayed(placed))),
         lines_after=after,
     )
+
+
+def spoilers(position: Position, move: Place) -> tuple[Threat, ...]:
+    """Return the fewest lines that leave no safe piece after a placement, or () if one is safe.
+
+    Lines that were there already come before lines that the placement makes.
+    """
+    lines = sorted(threats(position.play(move)), key=lambda line: move.cell in line.group.cells)
+    sets = (each for size in range(len(lines)) for each in combinations(lines, size + 1))
+    old_first = sorted(sets, key=lambda each: move.cell in each[-1].group.cells)
+    return next((each for each in old_first if not safe_from(each, position.tray)), ())
 
 
 def completed_by(position: Position, move: Move) -> Quarto | None:

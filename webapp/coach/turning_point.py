@@ -3,8 +3,8 @@
 from itertools import dropwhile, starmap, takewhile
 from typing import NamedTuple
 
-from ..rules import Move, Pick, Place, Position, Record
-from .proof import defences, forced_line, only_blocks_help
+from ..rules import Pick, Place, Record
+from .proof import defences, only_blocks_help
 from .threats import Effect, Threat, effect_of, holds_last_safe_piece, killed_by, safe_pieces
 
 
@@ -13,16 +13,12 @@ class TurningPoint(NamedTuple):
 
     reply: Place  # the winner's next placement
     effect: Effect  # of the reply
+    gift: Pick  # the piece that the winner gives after it
     safe: int  # how many pieces the loser could give first
+    example: Pick | None  # the one of them that the line gives, if it begins with a placement
     runs_down: bool  # No line changes until the loser holds the last of those.
     forced: list[Threat]  # The loser must block one of these. With none, no cell helps.
     at_once: bool  # whether that moment is the loser's next turn
-
-
-def answers(position: Position) -> dict[Move, TurningPoint]:
-    """Return how each of the loser's choices loses, except those that lose at once."""
-    lines = {move: (move, *forced_line(position.play(move))) for move in defences(position)}
-    return {move: it for move in lines if (it := turning_point(Record(position, lines[move])))}
 
 
 def turning_point(line: Record) -> TurningPoint | None:
@@ -40,10 +36,17 @@ def turning_point(line: Record) -> TurningPoint | None:
     until_then = takewhile(lambda step: step[0] is not forced, later)
     effects = [effect_of(position, reply), *starmap(effect_of, until_then)]
     quiet = not any(it.makes or it.blocks for it in effects)
+    gift = next(
+        move for at, move in steps if isinstance(move, Pick) and at.placed > position.placed
+    )
+    safe, (first, second, *_rest) = len(safe_pieces(picks[0])), line.moves
+    one_of_several = isinstance(first, Place) and safe > 1
     return TurningPoint(
         reply,
         effects[0],
-        len(safe_pieces(picks[0])),
+        gift,
+        safe,
+        second if one_of_several and isinstance(second, Pick) else None,
         quiet and holds_last_safe_piece(forced),
         [killed_by(forced, move)[0] for move in defences(forced)],
         forced is turns[0],

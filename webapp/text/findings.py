@@ -212,11 +212,10 @@ def line_names(lines: Sequence[Threat]) -> str:
 
 
 def lines_with_traits(lines: Sequence[Threat]) -> str:
-    """Name a line with what wins in it, as in "row 2 (tall)". Several get only their names."""
-    first, *others = lines
-    if others:
-        return line_names(lines)
-    return _("%(line)s (%(traits)s)", line=board.group(first.group), traits=either(first.traits))
+    """Name lines of three with what wins in each, as in "row 2 (tall)". No lines give ""."""
+    message = N_("%(line)s (%(traits)s)")
+    named = [_(message, line=board.group(it.group), traits=either(it.traits)) for it in lines]
+    return with_and(named) if named else ""
 
 
 def tally(safe: int, total: int) -> str:

@@ -8,16 +8,15 @@ from ..coach.threats import (
     Effect,
     effect_of,
     holds_last_safe_piece,
+    killed_by,
     pairs_made,
-    safe_from,
-    safe_pieces,
-    threats,
+    spoilers,
 )
-from ..i18n import N_, _, ngettext
+from ..i18n import N_, _
 from ..rules import Group, Pick, Place, Player, Position, Record
 from . import board, play
 from .findings import line_names, lines_with_traits
-from .lists import sentences, with_and
+from .lists import sentences, with_and, with_or
 from .sides import Sides
 
 _COMMON_CAUSES = {
@@ -27,10 +26,10 @@ _COMMON_CAUSES = {
 }
 
 
-def _lines_changed(found: Effect, pairs: list[Group]) -> str:
+def lines_changed(found: Effect, pairs: list[Group]) -> str:
     """Say which lines a placement blocks or makes or, failing that, which pairs."""
     blocks = found.blocks and line_names(found.blocks)
-    makes = found.makes and line_names(found.makes)
+    makes = lines_with_traits(found.makes)
     if blocks and makes:
         return _(
             "That blocks %(blocks)s, and makes three in %(makes)s.", blocks=blocks, makes=makes
@@ -48,6 +47,9 @@ def _safe_pieces_changed(found: Effect) -> str:
     before, after = found.safe_before, found.safe_after
     if not (found.blocks or found.lines_after):
         return ""
+    if not (found.blocks or found.makes):
+        used = N_("One safe piece is used, so they go from %(before)d to %(after)d.")
+        return _(used, before=before, after=after) if after == before - 1 else ""
     if before == after:
         return _("The number of safe pieces stays at %(count)d.", count=after)
     return _("The safe pieces go from %(before)d to %(after)d.", before=before, after=after)
@@ -61,7 +63,7 @@ def effect_at(record: Record, number: int, *, counted: bool = True) -> str:
     if isinstance(move, Place):
         effect = effect_of(before, move)
         count = _safe_pieces_changed(effect) if counted else ""
-        return sentences(_lines_changed(effect, pairs_made(before, move)), count)
+        return sentences(lines_changed(effect, pairs_made(before, move)), count)
     last = isinstance(move, Pick) and holds_last_safe_piece(after)
     return _("That is the last safe piece.") if last else ""
 
@@ -85,48 +87,54 @@ def latest_moves(record: Record, winner: Player, sides: Sides) -> str:
     return sentences(*told)
 
 
-def choices_left(position: Position, count: int) -> str:
-    """Return the headline over the loser's choices, of which `count` do not lose at once."""
+def choices_left(position: Position) -> str:
+    """Return the headline over the loser's choices, which counts those that do not lose at once."""
+    choices = proof.defences(position)
+    count = len(choices)
     if position.full or position.uncalled:
         return _("Every move loses")
-    if position.hand is None and count < 2:
+    if position.hand is None and count > 1:
+        return _("%(count)d pieces are safe, but each loses later", count=count)
+    if position.hand is None:
         return _("Only one piece is safe to give") if count else _("No piece is safe to give")
     if not count:
         return _("A trap: no cell leaves a safe piece")
-    if position.hand is not None and proof.only_blocks_help(position):
-        return _("Only a block leaves a safe piece")
-    if count < 3:
-        return _("Both choices lose later") if count > 1 else _("Only one cell leaves a safe piece")
-    return ngettext("%(count)d choice loses later", "All %(count)d choices lose later", count)
+    cells = with_or(map(board.move, choices))
+    if proof.only_blocks_help(position):
+        return _("Only a block on %(cells)s leaves a safe piece", cells=cells)
+    if count == 1:
+        return _("Only %(cell)s leaves a safe piece", cell=cells)
+    return _("%(count)d cells leave a safe piece, but each loses later", count=count)
 
 
-def why_they_lose(position: Position, shared: CommonCause | None) -> str:
-    """Say what the loser's choices have in common, or why there are so few of them."""
-    choices = proof.defences(position)
-    several, trapped = len(choices) > 1, not choices
-    if shared and several:
-        return _(_COMMON_CAUSES[shared])
-    if position.uncalled:
-        return ""
-    if position.hand is None or not proof.only_blocks_help(position):
-        return _("Press Answers to see how each choice loses.") if several else ""
-    if set(safe_pieces(position)) & set(position.tray):
-        other = _("Every other cell makes a new line of three.")
-        return _("Every empty cell makes a new line of three.") if trapped else other
-    if not trapped:
-        return ""
-    blocks = sorted({line.cell for line in threats(position)})
-    if blocks[2:]:
-        return _("Each block leaves another line of three, or makes a new one.")
-    return sentences(*(_why_no_block(position, Place(cell)) for cell in blocks))
+def too_large() -> str:
+    """Say that a proof has too many moves to show them all."""
+    count = proof.MOST_ENTRIES
+    return _("The whole proof has over %(count)d moves, too many to show.", count=count)
 
 
-def _why_no_block(position: Position, block: Place) -> str:
-    effect, cell = effect_of(position, block), board.move(block)
-    others = [line for line in effect.lines_after if line not in effect.makes]
-    if safe_from(others, position.tray):
-        lines = lines_with_traits(effect.makes)
-        return _("A block on %(cell)s makes three in %(lines)s.", cell=cell, lines=lines)
-    return _(
-        "A block on %(cell)s still leaves three in %(lines)s.", cell=cell, lines=line_names(others)
-    )
+def in_common(shared: CommonCause | None) -> str:
+    """Say what the loser's choices have in common."""
+    return _(_COMMON_CAUSES[shared]) if shared else ""
+
+
+def why_cells_lose(position: Position) -> list[str]:
+    """Say why placements lose at once, blocks first. Cells with one reason share a sentence."""
+    cells: dict[tuple[str, str], list[str]] = {}
+    for move in sorted(position.legal_moves, key=lambda move: not killed_by(position, move)):
+        if isinstance(move, Place) and proof.loses_at_once(position, move):
+            lines = spoilers(position, move)
+            new = lines_with_traits([it for it in lines if move.cell in it.group.cells])
+            old = lines_with_traits([it for it in lines if move.cell not in it.group.cells])
+            cells.setdefault((new, old), []).append(board.move(move))
+    return [_no_safe_piece(with_or(sorted(names)), *lines) for lines, names in cells.items()]
+
+
+def _no_safe_piece(cells: str, new: str, old: str) -> str:
+    if not new:
+        message = N_("Placing on %(cells)s still leaves three in %(old)s, so no piece is safe.")
+    elif old:
+        message = N_("Placing on %(cells)s makes three in %(new)s. With %(old)s, no piece is safe.")
+    else:
+        message = N_("Placing on %(cells)s makes three in %(new)s, so no piece is safe.")
+    return _(message, cells=cells, new=new, old=old)

@@ -3,8 +3,9 @@
 from ..coach.contrast import Contrast
 from ..coach.findings import Flaw
 from ..coach.review import Praise, Review
+from ..engine.value import Result
 from ..i18n import _
-from ..rules import Place
+from ..rules import Pick, Record
 from . import findings, play, turning_point
 from .lists import sentences
 from .sides import Side, Sides
@@ -70,16 +71,25 @@ def undecided(review: Review, sides: Sides) -> str:
     return _("Neither side made a mistake.")
 
 
+def move_made(record: Record, sides: Sides) -> str:
+    """Say briefly what a record's last move was, beside a board that shows its piece."""
+    if not isinstance(record.moves[-1], Pick):
+        return play.told_briefly(record, len(record.moves), sides)
+    side = sides[record.positions[-2].turn]
+    theirs = _("%(name)s gave this piece.", name=side.subject)
+    return _("You gave this piece.") if side.you else theirs
+
+
 def why(review: Review, number: int, contrast: Contrast | None = None) -> str:
     """Explain a mistake: how it loses or what it missed, and what a better move does instead."""
     fault, point = review.fault(number), review.turning_point(number)
     cause = turning_point.how_it_loses(point) if point else findings.fault(fault)
-    example = point and isinstance(fault.move, Place) and point.safe > 1 and not point.runs_down
-    return sentences(
-        _("Now every piece loses. Here is one example.") if example else "",
-        cause,
-        turning_point.what_changes(contrast) if contrast else difference(review, number),
-    )
+    won = point and review.mistakes[number].best.result is Result.WIN
+    missed = _("Another move would even have won.") if won else ""
+    if not (contrast and contrast.soon):
+        return sentences(cause, difference(review, number), missed)
+    change = turning_point.what_changes(contrast)
+    return sentences(cause, missed or _("There was a better move."), change)
 
 
 def difference(review: Review, number: int) -> str:

@@ -13,12 +13,13 @@ from ...coach.findings import Flaw
 from ...coach.review import Praise, Review
 from ...coach.themes import themes_in
 from ...coach.threats import safe_pieces
+from ...coach.turning_point import TurningPoint
 from ...engine.pool import BusyError
 from ...engine.value import Result
 from ...games.computer import pool
 from ...games.game import Game
 from ...i18n import _
-from ...rules import Call, Player, Record
+from ...rules import Call, Move, Player, Record
 from ...text import board, findings, play
 from ...text import game as game_text
 from ...text import proof as proof_text
@@ -260,10 +261,10 @@ class ReviewPage:
             link=lesson_link(self.themes[self.ply]),
         )
         if point := review.turning_point(self.ply):
-            named = [*point.effect.makes, *(found.lines if found else ())]
-            table.foreseen, table.counted = [line.group for line in named], False
-            # Translators: On the cell where the other side places next. Very short.
-            table.badges = {point.reply: Badge("maybe", _("reply"), "")}
+            table.foreseen, table.counted = [line.group for line in point.effect.makes], False
+            told = review_text.move_made(record, self.sides)
+            table.detail = sentences(told, table.detail)
+            table.badges = _answer_badges(point)
         return table
 
     def _contrast(self) -> Contrast | None:
@@ -307,3 +308,12 @@ class ReviewPage:
         return Bar(
             standing, review.leader(number), judged, number in self.themes, number in self.good
         )
+
+
+def _answer_badges(point: TurningPoint) -> dict[Move, Badge]:
+    """Mark the cell of the winner's answer, and the piece that goes there if it is an example."""
+    # Translators: On the cell where the winner places next. Very short.
+    badges: dict[Move, Badge] = {point.reply: Badge("maybe", _("answer"), "")}
+    if point.example:
+        badges[point.example] = Badge("maybe", _("example"), f"→ {point.reply}")
+    return badges

@@ -1,14 +1,12 @@
 """The page on which the reader tries every defence against a forced win, and sees each one fail."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlencode
 
-from ...coach.contrast import Contrast, contrast
+from ...coach.contrast import first_placement
 from ...coach.proof import (
-    MOST_ENTRIES,
     best_defence,
-    common_cause,
-    defences,
     follow,
     forced_line,
     is_small,
@@ -16,19 +14,17 @@ from ...coach.proof import (
     winner_from,
 )
 from ...coach.threats import holds_last_safe_piece, safe_pieces
-from ...coach.turning_point import answers
 from ...games.computer import pool
 from ...i18n import _, ngettext
 from ...refusal import ConflictError, Reason
-from ...rules import Move, Pick, Place, Player, Position, Record, parse_move
+from ...rules import Move, Place, Player, Position, Record, parse_move
 from ...text import play
 from ...text import proof as proof_text
 from ...text.lists import sentences, with_full_stop
 from ...text.sides import Sides
-from ...text.turning_point import how_it_loses, other_game, what_changes
 from .. import forms, waits
 from ..table.moves import Playback, line_table
-from ..table.presenter import Badge, Controls, Link, Table, Tone
+from ..table.presenter import Badge, Controls, Table
 
 
 @dataclass(frozen=True)
@@ -41,40 +37,50 @@ class Subject:
     query: dict[str, str]  # the fields that say what it is about
     back: str
 
+    def url(self, tries: tuple[Move, ...] = (), **flags: int) -> str:
+        """Return the address of the board after the loser's `tries`."""
+        query = self.query | ({"tries": _written(tries)} if tries else {}) | flags
+        return f"{self.path}?{urlencode(query)}".rstrip("?")
+
+    @cached_property
+    def winner(self) -> Player:
+        """Return who wins. Raises `BusyError`, and refuses a position that is a draw."""
+        if winner := pool().analyse(winner_from, self.record.position, wait=waits.ANSWER):
+            return winner
+        raise ConflictError(Reason.NOTHING_TO_PROVE)
+
+    @property
+    def mistake(self) -> Move | None:
+        """Return the loser's move that this proof is about, if it is about one."""
+        mistaken = "after" in self.query and self.record.positions[-2].turn is not self.winner
+        return self.record.moves[-1] if mistaken else None
+
 
 class ProofPage:
     """The position after the loser's `tries` or, with `step`, a step of best play.
 
-    It reads those from the request. Raises `BusyError`, and refuses a position that is a draw.
+    It reads those from the request.
     """
 
     def __init__(self, subject: Subject) -> None:
         self.subject, start = subject, subject.record.position
         self.playback: Playback | None = None
         self.next_move: Move | None = None
-        self.comparing = False  # whether the board is from the game without the mistake
-        self.answers: dict[str, list[Move]] = {}  # the loser's choices, by how they lose
-        if not (winner := pool().analyse(winner_from, start, wait=waits.ANSWER)):
-            raise ConflictError(Reason.NOTHING_TO_PROVE)
-        side = subject.sides[winner]
+        side = subject.sides[subject.winner]
         self.title = (
             _("You win. Try your opponent’s moves")
             if side.you
-            else _("%(name)s wins: here is why", name=side.subject)
+            else _("%(name)s wins. Try any move", name=side.subject)
         )
         self.tries = tuple(map(parse_move, forms.text("tries", "").split()))
         if (move := forms.any_move()) is not None:
             self.tries += (move,)
-        self.undo_url = self.tries and self.url(self.tries[:-1])
-        self.best_play_url = not start.outcome and self.url(step=1, play=1)
-        self.address = self.url(self.tries)
+        self.undo_url = self.tries and subject.url(self.tries[:-1])
+        self.best_play_url = not start.outcome and subject.url(step=1, play=1)
+        self.address = subject.url(self.tries)
         stepping = (forms.given("step") or forms.given("play")) and not start.outcome
-        self.table = self._best_play() if stepping else self._choices(winner)
-        self.next_url = self.next_move is not None and self.url((*self.tries, self.next_move))
-
-    def url(self, tries: tuple[Move, ...] = (), **flags: int) -> str:
-        query = self.subject.query | ({"tries": _written(tries)} if tries else {}) | flags
-        return f"{self.subject.path}?{urlencode(query)}".rstrip("?")
+        self.table = self._best_play() if stepping else self._choices(subject.winner)
+        self.next_url = self.next_move is not None and subject.url((*self.tries, self.next_move))
 
     def _best_play(self) -> Table:
         record = self.subject.record
@@ -82,7 +88,7 @@ class ProofPage:
         step = min(forms.number("step", highest=forms.MOST_MOVES, default=1), len(line))
 
         def link(number: int, plays: bool) -> str:
-            return self.url(step=number, play=int(plays))
+            return self.subject.url(step=number, play=int(plays))
 
         self.playback = Playback.at(step, len(line), link, playing=forms.flag("play"))
         self.address = link(step, False)
@@ -98,85 +104,42 @@ class ProofPage:
         if position.outcome:
             headline, cause = play.conclusion(position.outcome, sides)
             return Table(record, headline, sentences(story, with_full_stop(cause)))
-        shared = pool().analyse(common_cause, position, winner, wait=waits.ANSWER)
         self.next_move = pool().analyse(best_defence, position, wait=waits.ANSWER)
-        for move, point in pool().analyse(answers, position, wait=waits.ANSWER).items():
-            self.answers.setdefault(how_it_loses(point), []).append(move)
         unnamed = position.hand if holds_last_safe_piece(position) else None  # by the story
         table = Table(
             record,
-            proof_text.choices_left(position, len(defences(position))),
+            proof_text.choices_left(position),
             story,
             Controls.all_to(self.subject.path),
             fields=self.subject.query | {"tries": _written(self.tries)},
-            badges={move: _badge(position, move) for move in position.legal_moves},
+            badges=choice_badges(position),
             news=[] if unnamed is None else [play.to_place(unnamed)],
             coached=True,
             counted=False,
-            reason=proof_text.why_they_lose(position, shared),
         )
-        if not self.tries and not pool().analyse(is_small, position, winner, wait=waits.ANSWER):
-            too_large = _(
-                "There are over %(count)d ways to go on, too many to try them all.",
-                count=MOST_ENTRIES,
-            )
-            table.detail = sentences(story, too_large)
-            table.link = Link(_("See the best moves"), self.url(step=1, play=1))
-        elif not (self.tries or table.reason):
-            table.reason = _("Press Next, or try any move.")
-        mistaken = "after" in self.subject.query and before.positions[-2].turn is not winner
-        return self._with_mistake(table) if mistaken else table
-
-    def _with_mistake(self, table: Table) -> Table:
-        """Ring the piece of the mistake that this proof is about, and lead to where it matters."""
-        ply = len(self.subject.record.moves) - 1
-        start, moves = table.record.positions[ply], table.record.moves[ply:]
-        table.marked = _first_placement(moves)
-        found = pool().analyse(contrast, start, moves[0], wait=waits.ANSWER)
-        if not found or found.line[: len(moves)] != moves:
-            return table
-        self.next_move = found.line[len(moves)]
-        if not found.shows_after(len(moves)):
-            return table
-        if forms.flag("better"):
-            return self._without_mistake(found)
-        if self.answers:  # In a trap, the reason for the trap says more.
-            table.reason = what_changes(found)
-        table.foreseen = [line.group for line in found.lines]
-        table.link = Link(_("See this without the mistake"), self.url(self.tries, better=1))
+        if self.subject.mistake:
+            table.marked = first_placement(record.moves[len(before.moves) - 1 :])
+        if not self.tries:
+            small = pool().analyse(is_small, position, winner, wait=waits.ANSWER)
+            table.reason = _("Press Next, or try any move.") if small else proof_text.too_large()
         return table
 
-    def _without_mistake(self, found: Contrast) -> Table:
-        """Return the board that the same moves give after the better move."""
-        self.title, self.comparing, self.answers = _("A better move"), True, {}
-        given = isinstance(found.move, Pick)
-        record = found.other if given else found.other.play(found.move)
-        return Table(
-            record,
-            _("Without the mistake"),
-            other_game(found),
-            fields=self.subject.query | {"tries": _written(self.tries)},
-            badges={found.move: _badge(record.position, found.move)} if given else {},
-            better=_first_placement(record.moves),
-            tone=Tone.GOOD,
-            coached=True,
-            counted=found.saves and not given,
-        )
 
-
-def _first_placement(moves: tuple[Move, ...]) -> Place | None:
-    return next((move for move in moves if isinstance(move, Place)), None)
+def choice_badges(position: Position) -> dict[Move, Badge]:
+    """Mark each move as losing at once or later. A cell says how many safe pieces it leaves."""
+    return {move: _badge(position, move) for move in position.legal_moves}
 
 
 def _badge(position: Position, move: Move) -> Badge:
-    """Mark a move as losing at once or later. A cell says how many safe pieces it leaves."""
     kind, after = "loss" if loses_at_once(position, move) else "maybe", position.play(move)
     if isinstance(move, Place) and not (after.full or after.uncalled):
         # Translators: On a cell: how many safe pieces are left after placing there. Very short.
         left = ngettext("%(count)d safe", "%(count)d safe", len(safe_pieces(after)))
         return Badge(kind, left, left)
-    word = _("loses") if kind == "loss" else _("safe")
-    return Badge(kind, word, word)
+    if kind == "loss":
+        return Badge(kind, _("loses at once"), _("loses"))
+    # Translators: The second stands under a piece that is safe, but loses later. Very short.
+    return Badge(kind, _("safe, but loses later"), _("later"))
 
 
 def _written(tries: tuple[Move, ...]) -> str:

@@ -28,6 +28,7 @@ from ..middleware import limits, visitor
 from ..responses import go_to, render_stage, wants_fragment
 from .presenter import ReviewPage, Source, View
 from .proof import ProofPage, Subject
+from .story import StoryPage
 
 bp = Blueprint("review", __name__)
 
@@ -94,6 +95,8 @@ def proof() -> Response:
 
 
 def _render_proof(subject: Subject) -> Response:
+    if forms.flag("pictures"):
+        return Response(render_template("proof/story.html", page=StoryPage(subject)))
     response = render_stage("proof", page := ProofPage(subject))
     response.headers["HX-Replace-Url"] = page.address
     return response

@@ -247,6 +247,7 @@ def proof_url(position: Position, move: Move | None, reader: Player | None, back
         after=None if move is None else str(move),
         you=you,
         back=back,
+        pictures=1,
     )
 
 
