@@ -67,12 +67,16 @@ def test_on_a_slow_connection_no_step_is_dropped(visit):
 
 def test_a_mistake_can_be_played_out_and_retried_and_the_game_played_on(visit):
     page = visit(f"/review/{SAMPLE} b2".replace(" ", "_"))
-    says(page, "The other side")
+    says(page, "the winning answer is b4")
     expect(page.get_by_text("a1 would have led to a draw")).to_be_hidden()
     press(page, "Better")
     says(page, "a1 would have led to a draw")
     expect(page.locator("#a1.better, #b2.marked")).to_have_count(2)
     page.click("#line")
+    page.locator("#picture-1 .answer a:not([aria-current])").first.click()
+    page.wait_for_url("**#picture-2")
+    expect(page.locator("#picture-2")).to_be_in_viewport()
+    press(page, "Try the moves")
     press(page, "Best moves")
     says(page, "Best moves, 2 of")
     page.get_by_label("Pause").click()

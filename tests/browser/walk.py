@@ -151,8 +151,7 @@ def _learning(page):
     page.goto("/proof?position=..1.....a0ef9..c+7&after=b2&you=1")
     yield "proof", page
     page.goto("/proof?position=.......e7ad8.2.6+9&after=a2&pictures=1")
-    for summary in page.locator(".story summary").all()[:2]:
-        summary.click()
+    page.get_by_text("How to read the pictures").click()
     yield "proof in pictures", page
     page.goto("/lessons")
     yield "path", page

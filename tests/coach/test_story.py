@@ -1,46 +1,42 @@
 """The order in which a proof is told, checked by the rules."""
 
-from itertools import pairwise
-
 from tests.coach.samples import every_variant
-from tests.coach.test_proofs import ODD_BUT_LOST, losses, open_cells
-from webapp.coach import proof
-from webapp.coach.story import story
-from webapp.rules import Record, parse_record
+from tests.coach.test_proofs import losses, open_cells
+from webapp.coach.story import losers_moves, story
+from webapp.rules import Record
 from webapp.text.turning_point import how_it_loses
 
 
 @every_variant
-def test_a_story_lists_every_choice_where_it_stops_and_follows_the_first(variant):
+def test_a_story_tells_every_move_once_and_stops_at_every_choice(variant):
     for start, winner in losses(variant):
-        told = story(start, winner)
-        assert Record(start, told.main[-1].line).position.outcome.winner is winner
-        assert [stop.told for stop in told.main] == [0, *(len(it.line) for it in told.main[:-1])]
-        for stops in [told.main[:-1], *told.others.values()] if told.whole else []:
-            for stop, later in pairwise([*stops, None]):
-                choices = open_cells(Record(start, stop.line).position)
-                assert set(choices) <= set(stop.choices) or len(choices) == 1
-                if later and stop.choices:
-                    assert later.line[len(stop.line)] == next(iter(stop.choices))
-        first = next((list(stop.choices) for stop in told.main if stop.choices), [])
-        assert set(told.others) == set(first[1:])
+        *stops, end = story(start, winner, ())
+        line = Record(start, end.line)
+        assert line.position.outcome.winner is winner
+        assert [it.told for it in (*stops, end)] == [0, *(len(it.line) for it in stops)]
+        listed = {len(stop.line): set(stop.choices) for stop in stops}
+        for ply, at in enumerate(line.positions[:-1]):
+            if at.turn is not winner and len(choices := open_cells(at)) > 1:
+                assert set(choices) <= listed[ply]
+
+
+@every_variant
+def test_any_choice_can_be_followed_and_gets_the_answer_that_was_named(variant):
+    for start, winner in losses(variant):
+        for number, stop in enumerate(story(start, winner, ())[:2]):
+            before = losers_moves(Record(start, stop.line), winner)
+            for move, point in stop.choices.items():
+                followed = story(start, winner, (*before, move))
+                assert (followed[number].line, followed[number].followed) == (stop.line, move)
+                assert point is None or point.reply in followed[-1].line[len(stop.line) :]
 
 
 @every_variant
 def test_a_block_is_said_to_be_forced_only_if_one_helps(variant):
     for start, winner in losses(variant):
-        for stop in story(start, winner).main:
+        for stop in story(start, winner, ()):
             for point in filter(None, stop.choices.values()):
                 said = how_it_loses(point)
                 if point.at_once or point.runs_down:
                     assert ("delays the trap" in said) == bool(point.forced)
                     assert ("no cell leaves" in said) != bool(point.forced)
-
-
-def test_a_proof_that_is_too_large_has_only_its_main_line(monkeypatch):
-    start = parse_record(ODD_BUT_LOST).position
-    winner = proof.winner_from(start)
-    assert story(start, winner).others
-    monkeypatch.setattr(proof, "MOST_ENTRIES", 1)
-    told = story(start, winner)
-    assert (told.whole, told.others, told.main[-1].line) == (False, {}, proof.forced_line(start))

@@ -138,7 +138,7 @@ def test_a_lesson_a_review_and_a_proof(page, orca, open_page):
     assert enter_on(page, orca, "#back", "Move 6 of 8").count("A draw") == 1
     assert enter_on(page, orca, "#forward", "Move 7 decided").count("completes column a") == 1
     open_page("/proof?position=..1.....a0ef9..c+7&after=b2&you=1")
-    heard = enter_on(page, orca, "button:has(.maybe)", "Every other cell makes")
+    heard = enter_on(page, orca, "button:has(.maybe)", "leaves a safe piece")
     assert ("1 safe" in heard, heard.count("short blue hollow round")) == (True, 1)
 
 

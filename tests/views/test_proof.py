@@ -10,7 +10,7 @@ from tests.support.servers import eventually
 from webapp.refusal import Reason
 
 DEEP_LOSS = "2 b3 0 b2 9 a3 1 d2 5 a1 3 c4 d b1 4 d3 e b4 6 d4 c a4 a c2 f a2 b d1 8 c1 7 c3"
-ONLY_RED_LEFT = "/proof?position=fac29..d.5..6.1b+8&after=b4"
+TOO_LARGE = "/proof?position=.....7b..9.8.64.+0&after=d2"
 START = "/proof?position=..1.....a0ef9..c+7"
 
 
@@ -116,19 +116,27 @@ def test_the_pictures_list_every_choice_and_each_opens_the_answer_that_it_names(
     first_picture = alice.get(link(board, "pictures")).text.split('class="scene card"')[1]
     tried = 0
     for answer in first_picture.split('class="answer"')[1:]:
-        for address in re.findall(r'href="(/proof[^"]+)"', answer):
-            cell = re.search(r"placed on (\w\d)", alice.read(html.unescape(address)))[1]
+        for address in re.findall(r'href="(/proof[^"]+)#picture-2"', answer):
+            second = alice.get(html.unescape(address)).text.split('id="picture-2"')[1]
+            cell = re.search(r"places on (\w\d)", second)[1]
             assert f"winning answer is {cell}" in answer
             tried += 1
     assert tried == len(open_choices(board)) > 1
 
 
-def test_a_trait_that_every_piece_left_has_is_named_once(alice, engine):
-    page = eventually(lambda: link(it := alice.get(f"{ONLY_RED_LEFT}&pictures=1"), "try") and it)
-    assert words(page).count("Every piece that is left is red.") == 1
+def test_a_proof_that_is_too_large_says_so(alice, engine):
+    def pictures(address):
+        return words(
+            eventually(lambda: link(it := alice.get(f"{address}&pictures=1"), "try") and it)
+        )
+
+    assert "too many to show" in pictures(TOO_LARGE)
+    assert "too many to show" not in pictures(f"{START}&after=b2")
 
 
-@pytest.mark.parametrize("after", ["", "+", "zz", "b2+b2", "b2+8"])
+@pytest.mark.parametrize(
+    "after", ["", "+", "zz", "b2+b2", "b2+8", "b2&tries=zz", "b2&tries=a1", "b2&tries=2+a1+3+a2"]
+)
 def test_pictures_of_odd_moves_are_shown_or_refused_like_the_board(alice, engine, after):
     board, pictures = (alice.get(f"{START}&after={after}{it}") for it in ("", "&pictures=1"))
     assert board.status_code == pictures.status_code < 500

@@ -1,10 +1,10 @@
-"""A proof in the order in which it is told: the forced moves, then one line for each choice."""
+"""One line of a proof, in the order in which it is told."""
 
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..rules import Move, Player, Position, Record
-from .proof import CommonCause, common_cause, defences, forced_line, is_small
+from .proof import CommonCause, common_cause, defences, follow, forced_line
 from .turning_point import TurningPoint, turning_point
 
 
@@ -13,61 +13,44 @@ class Stop(NamedTuple):
 
     line: tuple[Move, ...]  # from the start of the proof
     told: int  # how many of those moves earlier stops have shown
-    choices: dict[Move, TurningPoint | None]  # how each loses. The line goes on with the first.
+    choices: dict[Move, TurningPoint | None]  # how each loses, if the loser has several
+    followed: Move | None  # the next move of the line
+    shared: CommonCause | None  # by the choices
 
 
-class Story(NamedTuple):
-    """A proof to read. If it is too large to be told `whole`, it has only its main line."""
+def story(start: Position, winner: Player, tries: tuple[Move, ...]) -> list[Stop]:
+    """Return the stops of the line in which the loser plays `tries`, and then the best defence.
 
-    main: list[Stop]  # to the end of the game
-    others: dict[Move, list[Stop]]  # after the loser's other choices, where the first ones are
-    shared: CommonCause | None
-    whole: bool
-
-
-def story(start: Position, winner: Player, example: tuple[Move, ...] = ()) -> Story:
-    """Return the story of a won position. Its main line is `example`, or else the best defence."""
-    main = Record(start, example or forced_line(start))
-    fork = next((ply for ply, at in enumerate(main.positions) if _forks(at, winner)), None)
-    if fork is None or not is_small(start, winner):
-        return Story(_stops(main, winner), {}, None, whole=fork is None)
-    others = {}
-    for line in sorted(_other_lines(main, fork), key=len):
-        branch = Record(start, main.moves[:fork] + line)
-        *until_lost, _end = (stop for stop in _stops(branch, winner) if len(stop.line) > fork)
-        others[line[0]] = [_with_choices(stop, branch, winner) for stop in until_lost]
-    stops = [_with_choices(stop, main, winner) for stop in _stops(main, winner)]
-    return Story(stops, others, common_cause(main.positions[fork], winner), whole=True)
-
-
-def _forks(position: Position, winner: Player) -> bool:
-    """Return whether the loser is to move, and has more than one defence."""
-    return not position.outcome and position.turn is not winner and len(defences(position)) > 1
-
-
-def _other_lines(line: Record, ply: int) -> list[tuple[Move, ...]]:
-    """Return best play from each defence that a line does not choose after `ply` moves."""
-    position = line.positions[ply]
-    others = [move for move in defences(position) if move != line.moves[ply]]
-    return [(move, *forced_line(position.play(move))) for move in others]
-
-
-def _stops(line: Record, winner: Player) -> list[Stop]:
-    """Return the stops of a whole line. The last is the end of the game."""
+    The last stop is the end of the game. Raises `IllegalMoveError`.
+    """
+    tried = follow(start, winner, tries)
+    line = Record(start, tried.moves + forced_line(tried.position))
     movers = [winner, *(at.turn for at in line.positions)]
     plies = [
         ply
         for ply, at in enumerate(line.positions[:-1])
-        if _forks(at, winner) or (at.turn is not winner and movers[ply] is winner)
+        if at.turn is not winner and (movers[ply] is winner or defences(at)[1:])
     ]
-    ends = pairwise([0, *plies, len(line.moves)])
-    return [Stop(line.moves[:ply], told, {}) for told, ply in ends]
+    stops = []
+    for told, ply in pairwise([0, *plies]):
+        choices = _choices(line, ply)
+        shared = common_cause(line.positions[ply], winner) if choices else None
+        stops.append(Stop(line.moves[:ply], told, choices, line.moves[ply], shared))
+    return [*stops, Stop(line.moves, max(plies, default=0), {}, None, None)]
 
 
-def _with_choices(stop: Stop, line: Record, winner: Player) -> Stop:
-    """Return a stop of a line with how each choice loses, if the loser has several there."""
-    ply = len(stop.line)
-    if not _forks(position := line.positions[ply], winner):
-        return stop
-    lines = line.moves[ply:], *_other_lines(line, ply)
-    return stop._replace(choices={it[0]: turning_point(Record(position, it)) for it in lines})
+def losers_moves(line: Record, winner: Player) -> tuple[Move, ...]:
+    """Return the moves of a line that are not the winner's."""
+    steps = zip(line.positions, line.moves, strict=False)
+    return tuple(move for position, move in steps if position.turn is not winner)
+
+
+def _choices(line: Record, ply: int) -> dict[Move, TurningPoint | None]:
+    position, own = line.positions[ply], line.moves[ply:]
+
+    def after(move: Move) -> Record:
+        moves = own if move == own[0] else (move, *forced_line(position.play(move)))
+        return Record(position, moves)
+
+    moves = defences(position)
+    return {move: turning_point(after(move)) for move in moves} if moves[1:] else {}

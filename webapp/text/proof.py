@@ -113,9 +113,9 @@ def too_large() -> str:
     return _("The whole proof has over %(count)d moves, too many to show.", count=count)
 
 
-def in_common(shared: CommonCause | None) -> str:
+def in_common(shared: CommonCause) -> str:
     """Say what the loser's choices have in common."""
-    return _(_COMMON_CAUSES[shared]) if shared else ""
+    return _(_COMMON_CAUSES[shared])
 
 
 def why_cells_lose(position: Position) -> list[str]:

@@ -85,9 +85,9 @@ def why(review: Review, number: int, contrast: Contrast | None = None) -> str:
     fault, point = review.fault(number), review.turning_point(number)
     cause = turning_point.how_it_loses(point) if point else findings.fault(fault)
     won = point and review.mistakes[number].best.result is Result.WIN
-    missed = _("Another move would even have won.") if won else ""
+    missed = _("There was even a winning move.") if won else ""
     if not (contrast and contrast.soon):
-        return sentences(cause, difference(review, number), missed)
+        return sentences(cause, missed, difference(review, number))
     change = turning_point.what_changes(contrast)
     return sentences(cause, missed or _("There was a better move."), change)
 

@@ -1,14 +1,12 @@
 """The sentences of a proof in pictures. Its moves were never played, so they are in the present."""
 
 from ..coach.contrast import Contrast
-from ..coach.proof import defences
-from ..coach.threats import holds_last_safe_piece, unplayed
+from ..coach.threats import holds_last_safe_piece
 from ..i18n import N_, _
-from ..rules import Move, Pick, Place, Position, Record
-from ..rules.pieces import shared_traits
+from ..rules import Move, Pick, Place, Record
 from . import board, play
-from .lists import sentences, with_and
-from .proof import effect_at, too_large, why_cells_lose
+from .lists import sentences
+from .proof import effect_at, too_large
 from .sides import Side, Sides
 
 
@@ -22,28 +20,10 @@ def told(record: Record, number: int, sides: Sides) -> str:
     if not isinstance(move, Pick):
         return play.told(record, number, sides)
     if holds_last_safe_piece(record.positions[number]):
-        theirs = _("%(name)s gives the last safe piece:", name=side.subject)
-        return _("You give the last safe piece:") if side.you else theirs
+        theirs = _("%(name)s gives the only safe piece:", name=side.subject)
+        return _("You give the only safe piece:") if side.you else theirs
     theirs = _("%(name)s gives this piece:", name=side.subject)
     return _("You give this piece:") if side.you else theirs
-
-
-def notes(position: Position, earlier: Position | None) -> list[str]:
-    """Say what to notice in a picture, leaving out what the `earlier` picture has said."""
-    found = [] if earlier and _all_alike(earlier) else [_all_alike(position)]
-    if not defences(position)[1:]:
-        found += why_cells_lose(position)
-    elif not earlier and (reasons := why_cells_lose(position)):
-        found += [_("Every other cell loses at once."), *reasons]
-    return list(filter(None, found))
-
-
-def _all_alike(position: Position) -> str:
-    """Name a trait that all the unplayed pieces share, if there are enough of them to matter."""
-    left = unplayed(position)
-    if len(left) < 3 or not (traits := shared_traits(left, position.variant.mask)):
-        return ""
-    return _("Every piece that is left is %(traits)s.", traits=with_and(map(board.trait, traits)))
 
 
 def only_an_example() -> str:
@@ -54,8 +34,8 @@ def only_an_example() -> str:
 def same_moves(found: Contrast) -> str:
     """Say how the games with and without a mistake go on."""
     if found.swapped:
-        return _("The same moves follow in both games, but two pieces change places.")
-    return _("The same moves follow in both games.") if found.other.moves[1:] else ""
+        return _("Here the same moves are tried in both games, but two pieces change places.")
+    return _("Here the same moves are tried in both games.") if found.other.moves[1:] else ""
 
 
 def verdict(move: Move, giver: Side, *, fails: bool) -> str:

@@ -13,9 +13,12 @@ from .lists import sentences, with_or
 from .proof import lines_changed
 
 _FAILS = {
-    Pick: N_("After that move, the winner’s piece would not be safe, because of %(lines)s."),
+    Pick: N_(
+        "After that move, the other side could not give the same piece, because of %(lines)s."
+    ),
     Place: N_(
-        "After that move, %(move)s would leave the winner no safe piece, because of %(lines)s."
+        "After that move, the other side could not place on %(move)s."
+        " With three in %(lines)s too, no piece would be safe."
     ),
 }
 
@@ -37,7 +40,7 @@ def how_it_loses(point: TurningPoint) -> str:
 
 def _forced_move(point: TurningPoint) -> str:
     if not (point.at_once or point.runs_down):
-        return _("After that, every move leads to a trap.")
+        return _("After that, every move loses.")
     if not point.forced:
         return _("Then comes a trap: no cell leaves a safe piece.")
     cells = with_or(cell_name(line.cell) for line in point.forced)
@@ -47,9 +50,9 @@ def _forced_move(point: TurningPoint) -> str:
 def what_changes(found: Contrast) -> str:
     """Say what one better move does differently. The sentence before has to mention that move."""
     if not found.lines and found.saves:
-        return _("That move would keep this piece, to give as a safe piece later.")
+        return _("That move would save the piece with the red ring, to give later.")
     if not found.lines:
-        return _("That move would use up a piece that the winner gives later.")
+        return _("That move would use up a piece that the other side gives later.")
     threes = {line.group for line in threats(found.other.start)}
     if not found.saves:
         message = _FAILS[type(found.move)]
@@ -58,7 +61,7 @@ def what_changes(found: Contrast) -> str:
     elif found.left_open and all(line.group in threes for line in found.left_open):
         message = N_("That move would block %(lines)s.")
     else:
-        message = N_("After that move, %(lines)s would not become a danger.")
+        message = N_("After that move, the same answers would not leave three in %(lines)s.")
     lines = lines_with_traits(found.helped or found.left_open or found.lines)
     return _(message, lines=lines, move=board.move(found.move))
 

@@ -72,7 +72,7 @@ class ProofPage:
             if side.you
             else _("%(name)s wins. Try any move", name=side.subject)
         )
-        self.tries = tuple(map(parse_move, forms.text("tries", "").split()))
+        self.tries = read_tries()
         if (move := forms.any_move()) is not None:
             self.tries += (move,)
         self.undo_url = self.tries and subject.url(self.tries[:-1])
@@ -140,6 +140,11 @@ def _badge(position: Position, move: Move) -> Badge:
         return Badge(kind, _("loses at once"), _("loses"))
     # Translators: The second stands under a piece that is safe, but loses later. Very short.
     return Badge(kind, _("safe, but loses later"), _("later"))
+
+
+def read_tries() -> tuple[Move, ...]:
+    """Return the loser's moves that the request asks to follow."""
+    return tuple(map(parse_move, forms.text("tries", "").split()))
 
 
 def _written(tries: tuple[Move, ...]) -> str:

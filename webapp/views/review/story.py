@@ -1,13 +1,13 @@
-"""The page that tells a whole proof in pictures, and compares a mistake with a better move."""
+"""The page that tells a proof in pictures, and compares a mistake with a better move."""
 
 from itertools import groupby
 from typing import NamedTuple
 
 from ...coach.contrast import Contrast, contrast, first_placement
 from ...coach.findings import advice
-from ...coach.proof import defences
+from ...coach.proof import is_small
 from ...coach.review import judge
-from ...coach.story import Stop, story
+from ...coach.story import Stop, losers_moves, story
 from ...coach.threats import spoilers
 from ...coach.turning_point import TurningPoint
 from ...games.computer import pool
@@ -20,7 +20,7 @@ from ...text.lists import sentences, with_full_stop
 from ...text.turning_point import how_it_loses, what_changes
 from .. import waits
 from ..table.presenter import Table
-from .proof import Subject, choice_badges
+from .proof import Subject, choice_badges, read_tries
 
 
 class Turn(NamedTuple):
@@ -40,22 +40,22 @@ class Answer(NamedTuple):
     gift: Piece | None
 
 
+class Choice(NamedTuple):
+    """A move that the loser can make, with the address of the pictures that follow it."""
+
+    move: Move
+    url: str
+    followed: bool  # by this page
+
+
 class Scene(NamedTuple):
     """One picture: the turns that lead to it, and what the loser can do there."""
 
     turns: list[Turn]
     table: Table
     reasons: list[str]
-    answers: dict[Answer, dict[Move, str]]  # the address of each choice, by how it loses
+    answers: dict[Answer, list[Choice]]
     piece: Piece | None = None  # ends the headline
-
-
-class Branch(NamedTuple):
-    """One of the loser's first choices, and the pictures that follow it."""
-
-    choice: Move
-    answer: Answer
-    scenes: list[Scene]
 
 
 class Comparison(NamedTuple):
@@ -67,11 +67,11 @@ class Comparison(NamedTuple):
 
 
 class StoryPage:
-    """What the template shows of a proof. Raises `BusyError`."""
+    """The line of a proof that begins with the request's `tries`. Raises `BusyError`."""
 
     def __init__(self, subject: Subject) -> None:
-        self.subject, record = subject, subject.record
-        side = subject.sides[subject.winner]
+        self.subject, record, winner = subject, subject.record, subject.winner
+        side = subject.sides[winner]
         theirs = _("%(name)s wins: here is why", name=side.subject)
         self.title = _("You win: here is why") if side.you else theirs
         # The pictures begin with the move that the proof is about, if there is one.
@@ -80,29 +80,23 @@ class StoryPage:
         found = None
         if subject.mistake:
             found = pool().analyse(contrast, self.start, subject.mistake, wait=waits.ANSWER)
-        example = found.line[1:] if found else ()
-        told = pool().analyse(story, record.position, subject.winner, example, wait=waits.ANSWER)
-        self.warning = "" if told.whole else story_text.only_an_example()
-        self.shared = proof_text.in_common(told.shared)
-        self.main = [self._scene(stop, first=stop is told.main[0]) for stop in told.main]
-        points = next((stop.choices for stop in told.main if stop.choices), {})
-        self.branches = [
-            Branch(move, _answer(points[move]), list(map(self._scene, stops)))
-            for move, stops in told.others.items()
-        ]
+        self.tries = tries = read_tries()
+        if found and not tries:
+            tries = losers_moves(Record(record.position, found.line[1:]), winner)
+        stops = pool().analyse(story, record.position, winner, tries, wait=waits.ANSWER)
+        small = pool().analyse(is_small, record.position, winner, wait=waits.ANSWER)
+        self.warning = "" if small else story_text.only_an_example()
+        self.scenes = [self._scene(stop, number) for number, stop in enumerate(stops, start=1)]
         self.remedy = self._remedy(found) if subject.mistake else ""
         self.comparison = self._comparison(found) if found else None
 
-    def _scene(self, stop: Stop, *, first: bool = False) -> Scene:
+    def _scene(self, stop: Stop, number: int) -> Scene:
         record, subject = Record(self.start, self.lead + stop.line), self.subject
         position = record.position
-        turns = self._turns(record, since=0 if first else len(self.lead) + stop.told)
-        steps = list(zip(record.positions, record.moves, strict=False))[len(self.lead) :]
-        tries = tuple(move for at, move in steps if at.turn is not subject.winner)
+        turns = self._turns(record, since=0 if number == 1 else len(self.lead) + stop.told)
         if position.outcome:
             headline, cause = play.conclusion(position.outcome, subject.sides)
             return Scene(turns, Table(record, headline), [with_full_stop(cause)], {})
-        choices = defences(position)
         table = Table(
             record,
             proof_text.choices_left(position),
@@ -111,14 +105,17 @@ class StoryPage:
             coached=True,
             counted=False,
         )
-        if not choices:
+        if not stop.choices:
             cells = [move for move in position.legal_moves if isinstance(move, Place)]
             table.foreseen = [line.group for move in cells for line in spoilers(position, move)]
-        answers: dict[Answer, dict[Move, str]] = {}
+            return Scene(turns, table, proof_text.why_cells_lose(position), {})
+        tries = losers_moves(Record(subject.record.position, stop.line), subject.winner)
+        answers: dict[Answer, list[Choice]] = {}
         for move, point in stop.choices.items():
-            answers.setdefault(_answer(point), {})[move] = subject.url((*tries, move))
-        earlier = None if first else record.positions[len(self.lead) + stop.told]
-        return Scene(turns, table, story_text.notes(position, earlier), answers)
+            url = f"{subject.url((*tries, move), pictures=1)}#picture-{number + 1}"
+            answers.setdefault(_answer(point), []).append(Choice(move, url, move == stop.followed))
+        shared = [proof_text.in_common(stop.shared)] if stop.shared else []
+        return Scene(turns, table, shared, answers)
 
     def _turns(self, record: Record, since: int) -> list[Turn]:
         """Return the turns that are played after the first `since` moves of a record."""
