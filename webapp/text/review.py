@@ -85,7 +85,7 @@ def why(review: Review, number: int, contrast: Contrast | None = None) -> str:
     fault, point = review.fault(number), review.turning_point(number)
     cause = turning_point.how_it_loses(point) if point else findings.fault(fault)
     won = point and review.mistakes[number].best.result is Result.WIN
-    missed = _("There was even a winning move.") if won else ""
+    missed = _("A better move would even have won.") if won else ""
     if not (contrast and contrast.soon):
         return sentences(cause, missed, difference(review, number))
     change = turning_point.what_changes(contrast)

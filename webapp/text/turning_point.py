@@ -14,11 +14,11 @@ from .proof import lines_changed
 
 _FAILS = {
     Pick: N_(
-        "After that move, the other side could not give the same piece, because of %(lines)s."
+        "After that move, the same plan fails. A piece that the plan gives would win in %(lines)s."
     ),
     Place: N_(
-        "After that move, the other side could not place on %(move)s."
-        " With three in %(lines)s too, no piece would be safe."
+        "After that move, the same plan fails."
+        " With three in %(lines)s too, placing on %(move)s would leave no safe piece."
     ),
 }
 

@@ -100,22 +100,20 @@ class StoryPage:
         table = Table(
             record,
             proof_text.choices_left(position),
+            proof_text.in_common(stop.shared) if stop.shared else "",
             badges=choice_badges(position),
             marked=first_placement(record.moves) if subject.mistake else None,
             coached=True,
             counted=False,
         )
-        if not stop.choices:
-            cells = [move for move in position.legal_moves if isinstance(move, Place)]
-            table.foreseen = [line.group for move in cells for line in spoilers(position, move)]
-            return Scene(turns, table, proof_text.why_cells_lose(position), {})
+        cells = [move for move in position.legal_moves if isinstance(move, Place)]
+        table.foreseen = [line.group for move in cells for line in spoilers(position, move)]
         tries = losers_moves(Record(subject.record.position, stop.line), subject.winner)
         answers: dict[Answer, list[Choice]] = {}
         for move, point in stop.choices.items():
             url = f"{subject.url((*tries, move), pictures=1)}#picture-{number + 1}"
             answers.setdefault(_answer(point), []).append(Choice(move, url, move == stop.followed))
-        shared = [proof_text.in_common(stop.shared)] if stop.shared else []
-        return Scene(turns, table, shared, answers)
+        return Scene(turns, table, proof_text.why_cells_lose(position), answers)
 
     def _turns(self, record: Record, since: int) -> list[Turn]:
         """Return the turns that are played after the first `since` moves of a record."""
