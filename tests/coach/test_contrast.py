@@ -45,7 +45,10 @@ def test_the_move_loses_at_once_in_one_game_only_and_only_the_real_game_is_lost(
 def test_a_quiet_mistake_is_traced_to_the_line_that_it_fills():
     record = parse_record("9 d3 8 a2 6 b2 1 c4 e c2 3 d1 d c1 5 a4 b")
     found = contrast(record.position, parse_move("a3"))
-    assert "column a (hollow)" in what_changes(found)
+    assert what_changes(found) == (
+        "After that move, the same plan fails."
+        " With three in column a (hollow) too, placing on a1 would leave no safe piece."
+    )
 
 
 def test_a_line_is_blamed_on_the_mistake_only_if_its_piece_stands_in_that_line():

@@ -79,7 +79,7 @@ class ProofPage:
         self.best_play_url = not start.outcome and subject.url(step=1, play=1)
         self.address = subject.url(self.tries)
         stepping = (forms.given("step") or forms.given("play")) and not start.outcome
-        self.table = self._best_play() if stepping else self._choices(subject.winner)
+        self.table = self._best_play() if stepping else self._choices()
         self.next_url = self.next_move is not None and subject.url((*self.tries, self.next_move))
 
     def _best_play(self) -> Table:
@@ -96,8 +96,8 @@ class ProofPage:
         table.fields = self.subject.query | {"step": step}
         return table
 
-    def _choices(self, winner: Player) -> Table:
-        before, sides = self.subject.record, self.subject.sides
+    def _choices(self) -> Table:
+        before, sides, winner = self.subject.record, self.subject.sides, self.subject.winner
         played = pool().analyse(follow, before.position, winner, self.tries, wait=waits.ANSWER)
         record = Record(before.start, before.moves + played.moves)
         position, story = record.position, proof_text.latest_moves(record, winner, sides)

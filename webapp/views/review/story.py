@@ -12,7 +12,7 @@ from ...coach.threats import spoilers
 from ...coach.turning_point import TurningPoint
 from ...games.computer import pool
 from ...i18n import _
-from ...rules import Cell, Move, Pick, Piece, Place, Record
+from ...rules import Cell, Move, Pick, Piece, Place, Player, Record
 from ...text import findings, play
 from ...text import proof as proof_text
 from ...text import story as story_text
@@ -117,16 +117,20 @@ class StoryPage:
 
     def _turns(self, record: Record, since: int) -> list[Turn]:
         """Return the turns that are played after the first `since` moves of a record."""
-        numbers, turns = range(since + 1, len(record.moves) + 1), []
-        for mover, group in groupby(numbers, lambda number: record.positions[number - 1].turn):
-            moves = {number: record.moves[number - 1] for number in group}
-            told = [story_text.told(record, number, self.subject.sides) for number in moves]
-            placed, *_earlier, last = first_placement(moves.values()), *moves.values()
-            given = last.piece if isinstance(last, Pick) else None
-            cell, winning = placed.cell if placed else None, mover is self.subject.winner
-            count = record.positions[max(moves)].placed - self.start.placed
-            turns.append(Turn(sentences(*told), count, cell, given, winning))
-        return turns
+        numbers = range(since + 1, len(record.moves) + 1)
+        by_mover = groupby(numbers, lambda number: record.positions[number - 1].turn)
+        return [self._turn(record, list(group), mover) for mover, group in by_mover]
+
+    def _turn(self, record: Record, numbers: list[int], mover: Player) -> Turn:
+        moves = [record.moves[number - 1] for number in numbers]
+        placed, last = first_placement(moves), moves[-1]
+        return Turn(
+            text=sentences(*(story_text.told(record, it, self.subject.sides) for it in numbers)),
+            number=record.positions[numbers[-1]].placed - self.start.placed,
+            cell=placed.cell if placed else None,
+            given=last.piece if isinstance(last, Pick) else None,
+            winning=mover is self.subject.winner,
+        )
 
     def _remedy(self, found: Contrast | None) -> str:
         """Name a better move than the mistake, and say what it does differently."""
