@@ -57,6 +57,12 @@ def until(browser, check):
     return WebDriverWait(browser, 60, 0.05, [WebDriverException]).until(lambda _: check())
 
 
+def load(browser, url):
+    """WebKit's driver returns before the scripts have run, when a form still loads a new page."""
+    browser.get(url)
+    until(browser, lambda: browser.execute_script("return document.readyState") == "complete")
+
+
 def find(browser, selector):
     return browser.find_element(By.CSS_SELECTOR, selector)
 
@@ -75,9 +81,9 @@ def play(browser, move):
 
 
 def test_a_friend_game_and_its_rematch_between_firefox_and_webkit(site, firefox, webkit):
-    firefox.get(site.url)
+    load(firefox, site.url)
     click(firefox, "#friend")
-    webkit.get(until(firefox, lambda: find(firefox, "#invite-link").get_attribute("value")))
+    load(webkit, until(firefox, lambda: find(firefox, "#invite-link").get_attribute("value")))
     find(webkit, "[name=name]").send_keys("Wendy")
     for browser in (firefox, webkit):
         browser.execute_script(NOTE_ERRORS)
