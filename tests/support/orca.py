@@ -23,6 +23,10 @@ _FILES = {
         ' "profiles": {"default": {"profile": ["Default", "default"]}},'
         ' "pronunciations": {}, "keybindings": {}}'
     ),
+    # The real one mounts a folder, which would stay mounted once the desktop is killed.
+    "dbus-1/services/org.freedesktop.portal.Documents.service": (
+        "[D-BUS Service]\nName=org.freedesktop.portal.Documents\nExec=/bin/false\n"
+    ),
 }
 
 
