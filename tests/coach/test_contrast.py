@@ -4,14 +4,14 @@ from tests.coach.samples import VARIANTS, reviews
 from tests.coach.test_proofs import may_be_left_out
 from webapp.coach.contrast import contrast
 from webapp.coach.proof import winner_from
-from webapp.coach.threats import killed_by, safe_pieces
-from webapp.rules import Pick, Place, Record, parse_move, parse_record
-from webapp.text.turning_point import what_changes
+from webapp.coach.threats import killed_by, safe_from, safe_pieces, threats
+from webapp.rules import Pick, Place, parse_move, parse_record
+from webapp.text.contrast import what_changes
 
 
 def contrasts():
     for review in (review for variant in VARIANTS for review in reviews(variant)):
-        for number in filter(review.turning_point, review.mistakes):
+        for number in filter(review.loses_later, review.mistakes):
             start, mistake = review.record.positions[number - 1], review.record.moves[number - 1]
             if found := contrast(start, mistake):
                 yield review, number, found
@@ -21,14 +21,15 @@ def test_the_move_loses_at_once_in_one_game_only_and_only_the_real_game_is_lost(
     kinds = set()
     for review, number, found in contrasts():
         start, loser = review.record.positions[number - 1], review.mover(number)
-        line = Record(start, found.line)
-        real, other = line.positions[len(found.other.moves)], found.other.position
+        real, other = found.real.position, found.other.position
         kinds.add((found.saves, type(found.move)))
-        assert found.line[0] == review.record.moves[number - 1]
+        assert found.real.start == found.other.start == start
+        assert found.real.moves[0] == review.record.moves[number - 1]
         assert found.other.moves[0] in review.mistakes[number].best_moves
-        assert found.swapped == (found.other.moves[1:] != found.line[1 : len(found.other.moves)])
-        assert {winner_from(at) for at in line.positions[1:]} == {loser.opponent}
-        assert line.position.outcome
+        assert found.swapped == (found.other.moves[1:] != found.real.moves[1:])
+        assert {winner_from(at) for at in found.real.play(found.move).positions[1:]} == {
+            loser.opponent
+        }
         assert winner_from(other.play(found.move)) is not loser.opponent
         assert (real.turn is loser) == found.saves
         bad, good = (real, other) if found.saves else (other, real)
@@ -37,7 +38,7 @@ def test_the_move_loses_at_once_in_one_game_only_and_only_the_real_game_is_lost(
         after = bad.play(found.move)
         pieces = after.tray if after.hand is None else [after.hand]
         if found.saves and not found.lines:
-            assert safe_pieces(other.play(found.move)) == [found.line[0].piece]
+            assert safe_pieces(other.play(found.move)) == [found.real.moves[0].piece]
         assert all(any(after.completes(it, line.cell) for it in pieces) for line in found.lines)
     assert kinds == {(saves, kind) for saves in (True, False) for kind in (Pick, Place)}
 
@@ -46,19 +47,19 @@ def test_a_quiet_mistake_is_traced_to_the_line_that_it_fills():
     record = parse_record("9 d3 8 a2 6 b2 1 c4 e c2 3 d1 d c1 5 a4 b")
     found = contrast(record.position, parse_move("a3"))
     assert what_changes(found) == (
-        "After that move, the same plan fails."
-        " With three in column a (hollow) too, placing on a1 would leave no safe piece."
+        "After a better move, that plan would fail:"
+        " with three in column a (hollow) too, a1 would leave no safe piece."
     )
 
 
-def test_a_line_is_blamed_on_the_mistake_only_if_its_piece_stands_in_that_line():
-    blamed = [(found, line) for *_, found in contrasts() for line in found.helped]
-    assert blamed
-    for found, line in blamed:
-        real = Record(found.other.start, found.line[: len(found.other.moves)])
-        board = real.play(found.move).position.board
-        piece = found.line[0].piece if real.start.hand is None else real.start.hand
-        assert piece in [board[cell] for cell in line.group.cells]
+def test_without_the_lines_that_are_named_the_better_game_has_a_piece_to_give():
+    named = [found for *_, found in contrasts() if found.saves and found.lines]
+    assert named
+    for found in named:
+        real, other = (game.play(found.move).position for game in (found.real, found.other))
+        spared = [other.hand] if isinstance(found.move, Pick) else safe_pieces(other)
+        unnamed = [it for it in threats(real) if it.group not in [it.group for it in found.lines]]
+        assert safe_from(unnamed, spared)
 
 
 def test_a_better_move_is_said_to_block_only_a_line_that_has_three_pieces():
@@ -66,4 +67,4 @@ def test_a_better_move_is_said_to_block_only_a_line_that_has_three_pieces():
     assert blocks
     for found in blocks:
         blocked = killed_by(found.other.start, found.other.moves[0])
-        assert {line.group for line in found.left_open} <= {line.group for line in blocked}
+        assert {line.group for line in found.lines} <= {line.group for line in blocked}

@@ -2,8 +2,9 @@
 
 import re
 
-from tests.coach.samples import VARIANTS, every_variant, reviews
+from tests.coach.samples import every_variant, reviews
 from webapp.coach import proof
+from webapp.coach.outline import next_answers
 from webapp.coach.proof import prove, winner_from
 from webapp.coach.review import Praise, deciding_move, judge
 from webapp.coach.themes import Theme, theme_of
@@ -13,6 +14,7 @@ from webapp.engine.value import Result
 from webapp.rules import Pick, Place, Record, parse_record
 from webapp.text import proof as proof_text
 from webapp.text import review as review_text
+from webapp.text.sides import MOVERS
 
 ODD_BUT_LOST = "2 b3 0 b2 9 a3 1 d2 5 a1 3 c4 d b1 4 d3 e b4 6 d4 c a4"
 
@@ -77,48 +79,14 @@ def open_cells(position):
     return [it for it in position.legal_moves if not may_be_left_out(position, it)]
 
 
-def test_a_turning_point_names_the_lines_that_the_loser_has_to_block():
-    every_review = [review for variant in VARIANTS for review in reviews(variant)]
-    found = [(it, n) for it in every_review for n in it.mistakes if it.turning_point(n)]
-    assert found
-    for review, number in found:
-        point = review.turning_point(number)
-        line = Record(review.record.positions[number - 1], review.line(number))
-        turns = [
-            at for at in line.positions[1:] if at.turn is line.start.turn and at.hand is not None
-        ]
-        choices = [{move.cell for move in open_cells(at)} for at in turns]
-        assert {it.cell for it in point.forced} in (choices[:1] if point.at_once else choices[1:])
-        if point.runs_down:
-            assert point.safe % 2 == 0
-            assert safe_pieces(last := turns[point.safe // 2 - 1]) == [last.hand]
-
-
-def test_what_the_choices_are_said_to_share_holds_in_every_branch():
-    def next_turns(position, entries, winner, answered=False):
-        if answered and position.turn is not winner:
-            yield position
-            return
-        for move, then in entries:
-            yield from next_turns(position.play(move), then, winner, position.turn is winner)
-
-    checked = set()
-    for start, winner in (loss for variant in VARIANTS for loss in losses(variant)):
-        position = proof.follow(start, winner, ()).position
-        shared = not position.outcome and proof.common_cause(position, winner)
-        for turn in next_turns(position, prove(position, winner) or (), winner) if shared else ():
-            checked.add(shared)
-            cells = {move.cell for move in open_cells(turn)}
-            assert cells <= {line.cell for line in threats(turn)}
-            assert not (cells and shared is proof.CommonCause.NO_CELL)
-            assert safe_pieces(turn) == [turn.hand] or shared is not proof.CommonCause.LAST_PIECE
-    assert checked == set(proof.CommonCause)
-
-
 @every_variant
 def test_every_mistake_has_an_explanation(variant):
     for review in reviews(variant):
-        assert all(review_text.why(review, number).endswith(".") for number in review.mistakes)
+        for number in review.mistakes:
+            after, winner = review.record.positions[number], review.mover(number).opponent
+            answers = next_answers(after, winner) if review.loses_later(number) else []
+            assert bool(answers) == review.loses_later(number)
+            assert review_text.why(review, number, MOVERS, answers).endswith(".")
 
 
 def test_a_proof_is_withheld_exactly_when_it_passes_the_limit(monkeypatch):

@@ -4,7 +4,6 @@ from tests.coach.samples import every_variant
 from tests.coach.test_proofs import losses, open_cells
 from webapp.coach.story import losers_moves, story
 from webapp.rules import Record
-from webapp.text.turning_point import how_it_loses
 
 
 @every_variant
@@ -25,18 +24,8 @@ def test_any_choice_can_be_followed_and_gets_the_answer_that_was_named(variant):
     for start, winner in losses(variant):
         for number, stop in enumerate(story(start, winner, ())[:2]):
             before = losers_moves(Record(start, stop.line), winner)
-            for move, point in stop.choices.items():
+            for move, answers in stop.choices.items():
                 followed = story(start, winner, (*before, move))
                 assert (followed[number].line, followed[number].followed) == (stop.line, move)
-                assert point is None or point.reply in followed[-1].line[len(stop.line) :]
-
-
-@every_variant
-def test_a_block_is_said_to_be_forced_only_if_one_helps(variant):
-    for start, winner in losses(variant):
-        for stop in story(start, winner, ()):
-            for point in filter(None, stop.choices.values()):
-                said = how_it_loses(point)
-                if point.at_once or point.runs_down:
-                    assert ("delays the trap" in said) == bool(point.forced)
-                    assert ("no cell leaves" in said) != bool(point.forced)
+                reached = Record(start, followed[-1].line).positions
+                assert not answers or any(it.after in reached for it in answers)

@@ -6,6 +6,7 @@ import re
 
 from tests.support.club import Club
 from tests.support.people import HTMX, SHORT_GAME, play_both, refused_for, words
+from tests.support.servers import eventually
 from tests.support.storage import statements
 from webapp.refusal import Reason
 
@@ -136,6 +137,12 @@ def test_the_organiser_teaches_from_this_rooms_mistakes_and_names_no_pupil(app):
     assert ("This piece completes" in answered, 'class="right"' in answered) == (True, True)
     secrets = "|".join([*club.people, *(game[3:] for game, *_ in games)])
     assert not re.search(rf"\b({secrets})\b", html + asked + answered)
+    [deep] = [handle for handle, _figure in handles if handle != gift]
+    club.order("question", position=deep)
+    club.order("question", answer=1)
+    eventually(
+        lambda: re.search("Your opponent (can place|has an ans)", club.organiser.read(screen))
+    )
     club.start()
     assert "Which piece" not in club.organiser.read(screen)
 

@@ -69,11 +69,11 @@ def test_the_loser_is_shown_the_deciding_move_and_the_winner_their_own_best(
 def test_next_plays_what_the_review_promised_through_the_last_block_to_the_win(alice, engine):
     address = f"/review/{DEEP_LOSS.replace(' ', '_')}?ply=22"
     review = eventually(lambda: link(it := alice.get(address), "line") and it)
-    cell, *_example = open_choices(review)
+    cells = open_choices(review)
     page, told = alice.get(link(alice.get(link(review, "line")), "try")), []
     while onward := link(page, "onward"):
         told.append(words(page := alice.get(onward)))
-    assert f"placed on {cell}" in told[0]
+    assert re.search(r"placed on (\w\d)", told[0])[1] in cells
     assert "A trap: no cell leaves a safe piece" in told[-3]
     assert "No piece is safe to give" in told[-2]
     assert "Quarto!" in told[-1]
@@ -119,9 +119,33 @@ def test_the_pictures_list_every_choice_and_each_opens_the_answer_that_it_names(
         for address in re.findall(r'href="(/proof[^"]+)#picture-2"', answer):
             second = alice.get(html.unescape(address)).text.split('id="picture-2"')[1]
             cell = re.search(r"places on (\w\d)", second)[1]
-            assert f"winning answer is {cell}" in answer
+            assert re.search(f"can place (that piece|any of those pieces) on {cell}", answer)
             tried += 1
     assert tried == len(open_choices(board)) > 1
+
+
+def test_the_review_and_the_pictures_lead_with_what_holds_for_every_choice(alice, engine):
+    address = "/review/1_a3_0_c2_9_c3_f_b4_d_c1_a_a1_b_a4_e_c4_4_b2_5_b3_6_b1?ply=16"
+    plan = (
+        "That leaves 2 safe pieces. The second player can place any of those pieces on b2."
+        " The second player gives back the last safe piece. That forces a block on d4."
+    )
+    review = eventually(lambda: plan in words(it := alice.get(address)) and it)
+    assert open_choices(review) == ["b2"]
+    page = eventually(lambda: (it := alice.get(link(review, "see-why"))).status_code == 200 and it)
+    outline = words(page).split("How to read the pictures")[0]
+    assert f"{plan} After that, 3 pieces are safe to give." in outline
+
+
+def test_a_better_move_that_wins_links_to_its_own_proof(alice, engine):
+    def pictures(address):
+        return eventually(lambda: link(it := alice.get(address), "try") and it)
+
+    review = "/review/e_b4_3_a4_7_a2_1_c2_9_c4_d_d2_6_a1_8_d1?ply=16"
+    loss = pictures(eventually(lambda: link(alice.get(review), "see-why")))
+    assert "The second player wins: here is why" in words(loss)
+    assert "The first player wins: here is why" in words(pictures(link(loss, "better")))
+    assert not link(pictures(f"{START}&after=b2&pictures=1"), "better")
 
 
 def test_a_proof_that_is_too_large_says_so(alice, engine):

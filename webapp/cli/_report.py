@@ -2,6 +2,7 @@
 
 from typing import Any, TypeAlias
 
+from ..coach.outline import next_answers
 from ..coach.proof import Proof, prove
 from ..coach.review import Review, judge
 from ..coach.themes import themes_in
@@ -47,6 +48,7 @@ def _mistake(review: Review, number: int, sides: Sides) -> Report:
     verdict = review.mistakes[number]
     before, move = review.record.positions[number - 1], review.record.moves[number - 1]
     after, lost = review.record.positions[number], verdict.played.result is Result.LOSS
+    answers = next_answers(after, before.turn.opponent) if review.loses_later(number) else []
     askable = [each for each in verdict.best_moves if isinstance(each, Pick | Place)]
     return {
         "number": number,
@@ -54,7 +56,7 @@ def _mistake(review: Review, number: int, sides: Sides) -> Report:
         "move": str(move),
         "told": play.told(review.record, number, sides),
         "value": _value(verdict.played),
-        "why": review_text.why(review, number),
+        "why": review_text.why(review, number, sides, answers),
         "line": list(map(str, review.line(number))),
         "proof": _entries(prove(after, before.turn.opponent)) if lost else None,
         "better": list(map(str, verdict.best_moves)),

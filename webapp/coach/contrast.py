@@ -11,15 +11,15 @@ from ..engine.solver import move_values
 from ..engine.value import Result
 from ..rules import Move, Pick, Place, Position, Record
 from .findings import best_of
-from .proof import answer, defences, forced_line, loses_at_once
-from .threats import Threat, safe_pieces, threats
+from .proof import answer, defences, loses_at_once
+from .threats import Threat, killed_by, safe_pieces, threats
 
 
 class Contrast(NamedTuple):
     """A move that loses at once in only one of the two games."""
 
-    line: tuple[Move, ...]  # from the mistake to the end of the real game
-    other: Record  # from the better move, until just before `move`
+    real: Record  # from the mistake, until just before `move`
+    other: Record  # the same, from the better move
     move: Move
     saves: bool  # The loser needs this move. Otherwise the winner plays it, and could not have.
     lines: list[Threat]  # what makes `move` lose at once, in the game where it does
@@ -27,30 +27,18 @@ class Contrast(NamedTuple):
     @property
     def swapped(self) -> bool:
         """Whether the real game has used the better move too, so two pieces have changed places."""
-        return self.other.moves[0] in self.line[: len(self.other.moves)]
+        return self.other.moves[0] in self.real.moves
 
     @property
-    def soon(self) -> bool:
-        """Whether the games part within two placements, so that one picture is enough to see it."""
-        return sum(isinstance(move, Place) for move in (*self.other.moves[1:], self.move)) <= 2
+    def visible(self) -> bool:
+        """Whether the board after the mistake is enough to see what the better move changes."""
+        return self.saves and (self.blocked or not self.real.moves[1:])
 
     @property
-    def helped(self) -> list[Threat]:
-        """The `lines` that have the mistake's piece in them, and would not have the better one."""
-        cell, better = first_placement(self.line), first_placement(self.other.moves)
-        return self._through(cell, None if cell == better else better)
-
-    @property
-    def left_open(self) -> list[Threat]:
-        """The `lines` that the better placement blocks, and the mistake does not."""
-        return self._through(first_placement(self.other.moves), first_placement(self.line))
-
-    def _through(self, this: Place | None, not_that: Place | None) -> list[Threat]:
-        def crosses(line: Threat, move: Place | None) -> bool:
-            return move is not None and move.cell in line.group.cells
-
-        lines = self.lines if self.saves else []
-        return [line for line in lines if crosses(line, this) and not crosses(line, not_that)]
+    def blocked(self) -> bool:
+        """Whether the better move itself blocks all the `lines`."""
+        blocks = {line.group for line in killed_by(self.other.start, self.other.moves[0])}
+        return all(line.group in blocks for line in self.lines)
 
 
 def first_placement(moves: Iterable[Move]) -> Place | None:
@@ -65,14 +53,11 @@ def contrast(position: Position, mistake: Move) -> Contrast | None:
         return None
     real = Record(position, (mistake,))
     found = [it for move in best for it in _partings(real, Record(position, (move,)))]
-    if not (clearest := min(found, key=_effort, default=None)):
-        return None
-    rest = forced_line(Record(position, clearest.line).position)
-    return clearest._replace(line=clearest.line + rest)
+    return min(found, key=_effort, default=None)
 
 
 def _partings(real: Record, other: Record) -> Iterator[Contrast]:
-    """Play on in both games, and yield each place where they part. Its `line` stops there."""
+    """Play on in both games, and yield each place where they part."""
     here, there = real.position, other.position
     if any(it.outcome or it.uncalled or it.full for it in (here, there)):
         return
@@ -90,10 +75,8 @@ def _partings(real: Record, other: Record) -> Iterator[Contrast]:
         if loses_at_once(here, move) == loses_at_once(there, twin):
             yield from _partings(real.play(move), other.play(twin))
         elif twin == move:
-            escapes = saves and bool(defences(here))
             bad, good = (here, there) if saves else (there, here)
-            line = real.moves if escapes else (*real.moves, move)
-            yield Contrast(line, other, move, saves, _difference(bad, good, move))
+            yield Contrast(real, other, move, saves, _difference(bad, good, move))
 
 
 def _effort(found: Contrast) -> int:
@@ -103,7 +86,7 @@ def _effort(found: Contrast) -> int:
     out, or a winning move that fails.
     """
     moves = len(found.other.moves)
-    merely_missing = len(found.line) == moves
+    merely_missing = found.saves and defences(found.real.position)
     weakness = (8 if isinstance(found.move, Pick) else 4) if merely_missing else 0
     return moves + weakness + (0 if found.lines else 4) + found.swapped
 

@@ -1,20 +1,13 @@
 """Proofs of forced wins: every choice that the loser has, and the winner's answer to each."""
 
-from collections.abc import Iterator
-from enum import Enum, auto
+from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from ..engine.solver import exact_score, move_reaches, move_values
 from ..rules import Move, Pick, Place, Player, Position, Record
-from .threats import (
-    completed_by,
-    holds_last_safe_piece,
-    killed_by,
-    safe_from,
-    safe_pieces,
-    threats,
-)
+from .threats import completed_by, killed_by, safe_from, safe_pieces, threats
 
 MOST_ENTRIES = 500
 
@@ -27,14 +20,6 @@ class Entry(NamedTuple):
 
 
 Proof: TypeAlias = tuple[Entry, ...]
-
-
-class CommonCause(Enum):
-    """What the winner can do to the loser's next turn, whatever the loser chooses now."""
-
-    NO_CELL = auto()  # no cell leaves a safe piece
-    LAST_PIECE = auto()  # the loser has to place the last safe piece
-    BLOCK = auto()  # only a block leaves a safe piece
 
 
 class _TooLargeError(Exception):
@@ -75,28 +60,6 @@ def only_blocks_help(position: Position) -> bool:
     return all(killed_by(position, move) for move in defences(position))
 
 
-def common_cause(position: Position, winner: Player) -> CommonCause | None:
-    """Return what all the loser's choices have in common, if anything. The loser is to move."""
-    turns = []
-    for turn in _next_turns(position, winner):
-        if turn.hand is None or turn.uncalled or not only_blocks_help(turn):
-            return None
-        turns.append(turn)
-    if not any(map(defences, turns)):
-        return CommonCause.NO_CELL if turns else None
-    return CommonCause.LAST_PIECE if all(map(holds_last_safe_piece, turns)) else CommonCause.BLOCK
-
-
-def _next_turns(position: Position, winner: Player) -> Iterator[Position]:
-    """Yield the start of the loser's next turn, for each way to finish this one."""
-    for move in defences(position):
-        after = position.play(move)
-        if after.turn is winner or after.outcome:
-            yield follow(after, winner, ()).position
-        else:
-            yield from _next_turns(after, winner)
-
-
 def is_small(position: Position, winner: Player) -> bool:
     """Return whether `prove` would give a proof."""
     return prove(position, winner) is not None
@@ -115,18 +78,31 @@ def defences(position: Position) -> list[Move]:
     return [move for move in position.legal_moves if not loses_at_once(position, move)]
 
 
+@lru_cache(maxsize=MOST_ENTRIES)
 def answer(position: Position) -> Move:
-    """Return a quickest win for the player to move: the one that leaves the fewest choices."""
+    """Return a quickest win for the player to move, chosen to keep the proof simple.
+
+    It prefers a cell that would do for every safe piece, and then a move that leaves few choices.
+    """
     if calls := position.winning_calls:
         return calls[0]
-    score = exact_score(position)
-    quickest = [move for move in position.legal_moves if move_reaches(position, move, score)]
+    quickest = shared = _quickest_wins(position, position.legal_moves)
+    if quickest[1:] and position.hand in (safe := safe_pieces(position)):
+        for piece in safe:
+            if shared and piece != position.hand:
+                shared = _quickest_wins(replace(position, hand=piece), shared)
 
     def choices_left(move: Move) -> int:
         after = position.play(move)
         return len(defences(after) if isinstance(move, Pick) else safe_pieces(after))
 
-    return min(quickest, key=choices_left) if quickest[1:] else quickest[0]
+    return min(shared or quickest, key=choices_left) if quickest[1:] else quickest[0]
+
+
+def _quickest_wins(position: Position, moves: list[Move]) -> list[Move]:
+    """Return those of the moves that win as quickly as any legal move does."""
+    score = exact_score(position)
+    return [move for move in moves if score > 0 and move_reaches(position, move, score)]
 
 
 def best_defence(position: Position) -> Move:

@@ -9,10 +9,9 @@ from typing import Any
 from ..engine.solver import move_value, move_values
 from ..engine.value import Result, Value
 from ..rules import Move, Place, Player, Position, Record, parse_move
-from .findings import Advice, Fault, advice, best_of, fault, is_mistake
+from .findings import Advice, Fault, Flaw, advice, best_of, fault, is_mistake
 from .proof import forced_line
 from .threats import completed_by
-from .turning_point import TurningPoint, turning_point
 
 
 class Praise(Enum):
@@ -173,16 +172,9 @@ class Review:
         verdict = self.mistakes[number]
         return advice(self.record.positions[number - 1], verdict.best_moves, verdict.best)
 
-    def turning_point(self, number: int) -> TurningPoint | None:
-        """Return the lines by which a mistake loses, if that takes more than one turn."""
-        line = Record(self.record.positions[number - 1], self.line(number))
-        return turning_point(line) if line.moves[0] == self.record.moves[number - 1] else None
-
-    def with_line(self, number: int, line: tuple[Move, ...]) -> "Review":
-        """Return the review with another of the ways in which a mistake loses."""
-        verdicts = list(self.verdicts)
-        verdicts[number - 1] = replace(self.mistakes[number], line=line)
-        return replace(self, verdicts=tuple(verdicts))
+    def loses_later(self, number: int) -> bool:
+        """Return whether a mistake allows a forced win that takes more than one turn."""
+        return self.fault(number).flaw is Flaw.FORCED_LOSS and self.turns_to_win(number) > 1
 
     @property
     def good_moves(self) -> dict[int, Praise]:

@@ -4,8 +4,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..rules import Move, Player, Position, Record
-from .proof import CommonCause, common_cause, defences, follow, forced_line
-from .turning_point import TurningPoint, turning_point
+from .outline import Answer, next_answers
+from .proof import defences, follow, forced_line
 
 
 class Stop(NamedTuple):
@@ -13,9 +13,13 @@ class Stop(NamedTuple):
 
     line: tuple[Move, ...]  # from the start of the proof
     told: int  # how many of those moves earlier stops have shown
-    choices: dict[Move, TurningPoint | None]  # how each loses, if the loser has several
+    choices: dict[Move, list[Answer]]  # the answers to each, if the loser has several
     followed: Move | None  # the next move of the line
-    shared: CommonCause | None  # by the choices
+
+    @property
+    def answers(self) -> list[Answer]:
+        """The answers to all the choices."""
+        return [it for answers in self.choices.values() for it in answers]
 
 
 def story(start: Position, winner: Player, tries: tuple[Move, ...]) -> list[Stop]:
@@ -33,24 +37,13 @@ def story(start: Position, winner: Player, tries: tuple[Move, ...]) -> list[Stop
     ]
     stops = []
     for told, ply in pairwise([0, *plies]):
-        choices = _choices(line, ply)
-        shared = common_cause(line.positions[ply], winner) if choices else None
-        stops.append(Stop(line.moves[:ply], told, choices, line.moves[ply], shared))
-    return [*stops, Stop(line.moves, max(plies, default=0), {}, None, None)]
+        moves = defences(at := line.positions[ply])
+        choices = {move: next_answers(at.play(move), winner) for move in moves if moves[1:]}
+        stops.append(Stop(line.moves[:ply], told, choices, line.moves[ply]))
+    return [*stops, Stop(line.moves, max(plies, default=0), {}, None)]
 
 
 def losers_moves(line: Record, winner: Player) -> tuple[Move, ...]:
     """Return the moves of a line that are not the winner's."""
     steps = zip(line.positions, line.moves, strict=False)
     return tuple(move for position, move in steps if position.turn is not winner)
-
-
-def _choices(line: Record, ply: int) -> dict[Move, TurningPoint | None]:
-    position, own = line.positions[ply], line.moves[ply:]
-
-    def after(move: Move) -> Record:
-        moves = own if move == own[0] else (move, *forced_line(position.play(move)))
-        return Record(position, moves)
-
-    moves = defences(position)
-    return {move: turning_point(after(move)) for move in moves} if moves[1:] else {}

@@ -6,12 +6,13 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..coach.review import Review
 from ..coach.review import Verdict as Judgement
 from ..games.clock import Pace
 from ..moment import DAY, SECOND
 from ..people.names import look_alike
 from ..refusal import ConflictError, ForbiddenError, NotFoundError, Reason, Refusal
-from ..rules import Move, Position, Variant
+from ..rules import Move, Position, Record, Variant
 
 CAPACITY = 64
 MOST_EVER = 256  # members, including those who have left
@@ -96,6 +97,11 @@ class Question(NamedTuple):
     verdict: Judgement
     right: tuple[Move, ...]  # every move that keeps the result
     answered: bool = False
+
+    @property
+    def review(self) -> Review:
+        """The review of the one move."""
+        return Review(Record(self.position, (self.move,)), (self.verdict,))
 
 
 class RoomSummary(NamedTuple):

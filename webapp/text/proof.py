@@ -1,15 +1,17 @@
 """Why a game is won, in sentences that the reader can check on the board."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 
 from ..coach import proof
-from ..coach.proof import CommonCause
 from ..coach.threats import (
     Effect,
+    Threat,
     effect_of,
     holds_last_safe_piece,
     killed_by,
     pairs_made,
+    safe_pieces,
     spoilers,
 )
 from ..i18n import N_, _
@@ -19,28 +21,23 @@ from .findings import line_names, lines_with_traits
 from .lists import sentences, with_and, with_or
 from .sides import Sides
 
-_COMMON_CAUSES = {
-    CommonCause.NO_CELL: N_("Every choice leads to a trap on the next turn."),
-    CommonCause.LAST_PIECE: N_("After every choice, the winner can give the last safe piece."),
-    CommonCause.BLOCK: N_("After every choice, the winner can force a block or set a trap."),
-}
 
-
-def lines_changed(found: Effect, pairs: list[Group]) -> str:
-    """Say which lines a placement blocks or makes or, failing that, which pairs."""
-    blocks = found.blocks and line_names(found.blocks)
-    makes = lines_with_traits(found.makes)
+def lines_changed(blocked: Sequence[Threat], made: Sequence[Threat]) -> str:
+    """Say which lines a placement blocks or makes, or "" if none."""
+    blocks, makes = blocked and line_names(blocked), lines_with_traits(made)
     if blocks and makes:
         return _(
             "That blocks %(blocks)s, and makes three in %(makes)s.", blocks=blocks, makes=makes
         )
     if blocks:
         return _("That blocks %(blocks)s.", blocks=blocks)
-    if makes:
-        return _("That makes three in %(makes)s.", makes=makes)
+    return _("That makes three in %(makes)s.", makes=makes) if makes else ""
+
+
+def _pairs_made(found: Effect, pairs: list[Group]) -> str:
     if pairs:
         return _("That makes a pair in %(lines)s.", lines=with_and(map(board.group, pairs)))
-    return _("That makes no new way to win.") if found.safe_after else ""
+    return _("No other piece becomes unsafe.") if found.safe_after else ""
 
 
 def _safe_pieces_changed(found: Effect) -> str:
@@ -63,7 +60,8 @@ def effect_at(record: Record, number: int, *, counted: bool = True) -> str:
     if isinstance(move, Place):
         effect = effect_of(before, move)
         count = _safe_pieces_changed(effect) if counted else ""
-        return sentences(lines_changed(effect, pairs_made(before, move)), count)
+        lines = lines_changed(effect.blocks, effect.makes)
+        return sentences(lines or _pairs_made(effect, pairs_made(before, move)), count)
     last = isinstance(move, Pick) and holds_last_safe_piece(after)
     return _("That is the last safe piece.") if last else ""
 
@@ -99,7 +97,7 @@ def choices_left(position: Position) -> str:
         return _("Only one piece is safe to give") if count else _("No piece is safe to give")
     if not count:
         return _("A trap: no cell leaves a safe piece")
-    cells = with_or(map(board.move, choices))
+    cells = with_or(sorted(map(board.move, choices)))
     if proof.only_blocks_help(position):
         return _("Only a block on %(cells)s leaves a safe piece", cells=cells)
     if count == 1:
@@ -113,9 +111,11 @@ def too_large() -> str:
     return _("The whole proof has over %(count)d moves, too many to show.", count=count)
 
 
-def in_common(shared: CommonCause) -> str:
-    """Say what the loser's choices have in common."""
-    return _(_COMMON_CAUSES[shared])
+def safe_only_now(position: Position) -> str:
+    """Explain a trap whose picture still shows a safe piece to give. Otherwise return ""."""
+    if position.hand is None or proof.defences(position) or not safe_pieces(position)[1:]:
+        return ""
+    return _("A piece with no cross is safe now, but every cell changes that.")
 
 
 def why_cells_lose(position: Position) -> list[str]:

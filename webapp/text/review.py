@@ -1,13 +1,15 @@
 """The sentences of a review: who was winning, and how the game was decided."""
 
+from collections.abc import Sequence
+
 from ..coach.contrast import Contrast
 from ..coach.findings import Flaw
+from ..coach.outline import Answer
 from ..coach.review import Praise, Review
-from ..engine.value import Result
 from ..i18n import _
 from ..rules import Pick, Record
-from . import findings, play, turning_point
-from .lists import sentences
+from . import contrast, findings, outline, play
+from .lists import sentences, with_full_stop
 from .sides import Side, Sides
 
 
@@ -80,16 +82,33 @@ def move_made(record: Record, sides: Sides) -> str:
     return _("You gave this piece.") if side.you else theirs
 
 
-def why(review: Review, number: int, contrast: Contrast | None = None) -> str:
-    """Explain a mistake: how it loses or what it missed, and what a better move does instead."""
-    fault, point = review.fault(number), review.turning_point(number)
-    cause = turning_point.how_it_loses(point) if point else findings.fault(fault)
-    won = point and review.mistakes[number].best.result is Result.WIN
-    missed = _("A better move would even have won.") if won else ""
-    if not (contrast and contrast.soon):
-        return sentences(cause, missed, difference(review, number))
-    change = turning_point.what_changes(contrast)
-    return sentences(cause, missed or _("There was a better move."), change)
+def why(
+    review: Review,
+    number: int,
+    sides: Sides,
+    answers: Sequence[Answer],
+    found: Contrast | None = None,
+) -> str:
+    """Explain a mistake: how it loses or what it missed, and what a better move does instead.
+
+    `answers` are the winner's next turns, for a mistake that `loses_later`.
+    """
+    if not answers:
+        return sentences(findings.fault(review.fault(number)), difference(review, number))
+    winner = sides[review.mover(number).opponent]
+    slowly = outlook(winner, review.turns_to_win(number))
+    return sentences(
+        outline.safe_left(review.record.positions[number]),
+        outline.turning_point(answers, winner),
+        with_full_stop(slowly) if any(it.escapes for it in answers) else "",
+        _what_changes(found) if found else difference(review, number),
+    )
+
+
+def _what_changes(found: Contrast) -> str:
+    if found.visible:
+        return contrast.what_changes(found)
+    return contrast.difference(found.other.start, found.real.moves[0], found.other.moves[:1])
 
 
 def difference(review: Review, number: int) -> str:
@@ -97,7 +116,7 @@ def difference(review: Review, number: int) -> str:
     fault, position = review.fault(number), review.record.positions[number - 1]
     if fault.flaw not in (Flaw.FORCED_LOSS, Flaw.WIN_SLIPS) or position.uncalled:
         return ""
-    return turning_point.difference(position, fault.move, review.mistakes[number].best_moves)
+    return contrast.difference(position, fault.move, review.mistakes[number].best_moves)
 
 
 def praise(kind: Praise, side: Side) -> str:

@@ -1,16 +1,18 @@
 """The sentences about a room: its status, its results, and where its members are."""
 
-from ..coach.review import Review
+from collections.abc import Sequence
+
+from ..coach.outline import Answer
 from ..coach.threats import threats
 from ..engine.value import Result
 from ..i18n import _, ngettext, pgettext
 from ..rooms.room import Attendance, Member, Question, RoomSummary, Verdict
 from ..rooms.standings import Results
-from ..rules import Record
 from . import board
 from .game import halves
 from .lists import dotted, sentences
 from .review import why
+from .sides import against_opponent
 
 _SCORES = {Verdict.FIRST: "1 – 0", Verdict.SECOND: "0 – 1", Verdict.DRAW: "½ – ½"}
 
@@ -79,7 +81,7 @@ def task(question: Question) -> str:
     return _("Where would you place this piece?")
 
 
-def answer(question: Question) -> list[str]:
+def answer(question: Question, answers: Sequence[Answer]) -> list[str]:
     """Say which moves were right, and what was wrong with the move that was made."""
     position, move, verdict, moves, _answered = question
     if verdict.best.result is Result.WIN:
@@ -93,7 +95,7 @@ def answer(question: Question) -> list[str]:
             len(moves),
         )
     played = _("In the game, the move was: %(move)s.", move=board.move(move))
-    reason = why(Review(Record(position, (move,)), (verdict,)), 1)
+    reason = why(question.review, 1, against_opponent(position.turn), answers)
     key = _("Each stripe on the board shows three in a line.") if threats(position) else ""
     return [sentences(right, key), sentences(played, reason)]
 

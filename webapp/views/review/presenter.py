@@ -13,13 +13,12 @@ from ...coach.findings import Flaw
 from ...coach.review import Praise, Review
 from ...coach.themes import themes_in
 from ...coach.threats import safe_pieces
-from ...coach.turning_point import TurningPoint
 from ...engine.pool import BusyError
 from ...engine.value import Result
 from ...games.computer import pool
 from ...games.game import Game
 from ...i18n import _
-from ...rules import Call, Move, Player, Record
+from ...rules import Call, Player, Record
 from ...text import board, findings, play
 from ...text import game as game_text
 from ...text import proof as proof_text
@@ -30,7 +29,8 @@ from .. import waits
 from ..analysis.study import analysis_url, review_url
 from ..room.presenter import room_behind
 from ..table.moves import Playback, Steps, line_table, move_list
-from ..table.presenter import Badge, Link, Table, Tone, lesson_link, proof_url
+from ..table.presenter import Link, Table, Tone, lesson_link, proof_url
+from .proof import answers_within, mark_answers
 
 
 @dataclass(frozen=True)
@@ -244,13 +244,14 @@ class ReviewPage:
         undrawn = None if fault.flaw is Flaw.GIFT else fault.quarto
         if fault.flaw is Flaw.MISSED_WIN:
             undrawn = self.review.remedy(self.ply).quarto
-        found = self._contrast()
-        review = self.review.with_line(self.ply, found.line) if found else self.review
+        seconds = waits.POLL if self.review.complete else waits.PROGRESS
+        answers = answers_within(self.review, self.ply, seconds)
+        found = self._contrast(seconds) if answers else None
         deep = fault.flaw in (Flaw.FORCED_LOSS, Flaw.WIN_SLIPS)
         table = Table(
             record,
             self._heading(self.ply),
-            sentences(review_text.why(review, self.ply, found), lost),
+            sentences(review_text.why(self.review, self.ply, self.sides, answers, found), lost),
             counted=bool(safe_pieces(record.position)),
             proof_url=self.proof_url if deep else None,
             marked=fault.move,
@@ -260,20 +261,18 @@ class ReviewPage:
             coached=True,
             link=lesson_link(self.themes[self.ply]),
         )
-        if point := review.turning_point(self.ply):
-            table.foreseen, table.counted = [line.group for line in point.effect.makes], False
-            told = review_text.move_made(record, self.sides)
-            table.detail = sentences(told, table.detail)
-            table.badges = _answer_badges(point)
+        if answers:
+            table.detail = sentences(review_text.move_made(record, self.sides), table.detail)
+            table.counted = False
+            mark_answers(table, answers)
         return table
 
-    def _contrast(self) -> Contrast | None:
+    def _contrast(self, seconds: float) -> Contrast | None:
         """Return where a deep mistake starts to matter, unless the engine is too busy to say."""
         record, number = self.review.record, self.ply
         position, move = record.positions[number - 1], record.moves[number - 1]
-        if self.review.turning_point(number):
-            with suppress(BusyError):
-                return pool().analyse(contrast, position, move, wait=waits.PROGRESS)
+        with suppress(BusyError):
+            return pool().analyse(contrast, position, move, wait=seconds)
         return None
 
     def _remedy(self, before: Record) -> Table:
@@ -290,7 +289,7 @@ class ReviewPage:
             better=better.move,
             tone=Tone.GOOD,
             coached=True,
-            counted=not self.review.turning_point(self.ply),
+            counted=not self.review.loses_later(self.ply),
         )
 
     def _heading(self, number: int) -> str:
@@ -308,12 +307,3 @@ class ReviewPage:
         return Bar(
             standing, review.leader(number), judged, number in self.themes, number in self.good
         )
-
-
-def _answer_badges(point: TurningPoint) -> dict[Move, Badge]:
-    """Mark the cell of the winner's answer, and the piece that goes there if it is an example."""
-    # Translators: On the cell where the winner places next. Very short.
-    badges: dict[Move, Badge] = {point.reply: Badge("maybe", _("answer"), "")}
-    if point.example:
-        badges[point.example] = Badge("maybe", _("example"), f"→ {point.reply}")
-    return badges

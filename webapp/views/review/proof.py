@@ -1,10 +1,13 @@
 """The page on which the reader tries every defence against a forced win, and sees each one fail."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urlencode
 
 from ...coach.contrast import first_placement
+from ...coach.outline import Answer, key_cells, key_lines, next_answers
 from ...coach.proof import (
     best_defence,
     follow,
@@ -13,7 +16,9 @@ from ...coach.proof import (
     loses_at_once,
     winner_from,
 )
+from ...coach.review import Review
 from ...coach.threats import holds_last_safe_piece, safe_pieces
+from ...engine.pool import BusyError
 from ...games.computer import pool
 from ...i18n import _, ngettext
 from ...refusal import ConflictError, Reason
@@ -140,6 +145,24 @@ def _badge(position: Position, move: Move) -> Badge:
         return Badge(kind, _("loses at once"), _("loses"))
     # Translators: The second stands under a piece that is safe, but loses later. Very short.
     return Badge(kind, _("safe, but loses later"), _("later"))
+
+
+def answers_within(review: Review, number: int, seconds: float) -> list[Answer]:
+    """Return the answers to a mistake that loses later, unless the engine is too busy."""
+    after, winner = review.record.positions[number], review.mover(number).opponent
+    if review.loses_later(number):
+        with suppress(BusyError):
+            return pool().analyse(next_answers, after, winner, wait=seconds)
+    return []
+
+
+def mark_answers(table: Table, answers: Sequence[Answer]) -> None:
+    """Mark the cells on which the winner answers, and the lines that the answers make."""
+    # Translators: On the cell where the winner places next. Very short.
+    badge = Badge("maybe", _("answer"), "")
+    table.badges = {**table.badges, **dict.fromkeys(key_cells(answers), badge)}
+    lines = key_lines(answers) if answers[1:] else answers[0].effect.makes
+    table.foreseen = [line.group for line in lines]
 
 
 def read_tries() -> tuple[Move, ...]:

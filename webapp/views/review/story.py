@@ -5,22 +5,24 @@ from typing import NamedTuple
 
 from ...coach.contrast import Contrast, contrast, first_placement
 from ...coach.findings import advice
+from ...coach.outline import alike, outline
 from ...coach.proof import is_small
 from ...coach.review import judge
 from ...coach.story import Stop, losers_moves, story
 from ...coach.threats import spoilers
-from ...coach.turning_point import TurningPoint
+from ...engine.value import Result
 from ...games.computer import pool
 from ...i18n import _
-from ...rules import Cell, Move, Pick, Piece, Place, Player, Record
+from ...rules import Cell, Move, Pick, Piece, Place, Player, Position, Record
 from ...text import findings, play
+from ...text import outline as outline_text
 from ...text import proof as proof_text
 from ...text import story as story_text
+from ...text.contrast import what_changes
 from ...text.lists import sentences, with_full_stop
-from ...text.turning_point import how_it_loses, what_changes
 from .. import waits
-from ..table.presenter import Table
-from .proof import Subject, choice_badges, read_tries
+from ..table.presenter import Table, proof_url
+from .proof import Subject, choice_badges, mark_answers, read_tries
 
 
 class Turn(NamedTuple):
@@ -31,13 +33,6 @@ class Turn(NamedTuple):
     cell: Cell | None
     given: Piece | None
     winning: bool  # whether it is the winner's turn
-
-
-class Answer(NamedTuple):
-    """How one of the loser's choices loses, and the piece that the winner gives back."""
-
-    text: str
-    gift: Piece | None
 
 
 class Choice(NamedTuple):
@@ -54,16 +49,18 @@ class Scene(NamedTuple):
     turns: list[Turn]
     table: Table
     reasons: list[str]
-    answers: dict[Answer, list[Choice]]
+    answers: dict[str, list[Choice]]  # by the sentences that say how they lose
     piece: Piece | None = None  # ends the headline
 
 
-class Comparison(NamedTuple):
-    """The boards that the same moves give after the mistake, and after a better move."""
+class Remedy(NamedTuple):
+    """A better move, and the boards that the same moves give after the mistake and after it."""
 
-    summary: str
-    real: Scene
-    other: Scene
+    text: str
+    proof_url: str | None  # if the better move wins
+    same_moves: str
+    real: Scene | None
+    other: Scene | None
 
 
 class StoryPage:
@@ -77,18 +74,24 @@ class StoryPage:
         # The pictures begin with the move that the proof is about, if there is one.
         self.lead = record.moves[-1:] if "after" in subject.query else ()
         self.start = record.positions[-1 - len(self.lead)]
-        found = None
-        if subject.mistake:
-            found = pool().analyse(contrast, self.start, subject.mistake, wait=waits.ANSWER)
-        self.tries = tries = read_tries()
-        if found and not tries:
-            tries = losers_moves(Record(record.position, found.line[1:]), winner)
-        stops = pool().analyse(story, record.position, winner, tries, wait=waits.ANSWER)
+        self.tries = read_tries()
+        stops = pool().analyse(story, record.position, winner, self.tries, wait=waits.ANSWER)
         small = pool().analyse(is_small, record.position, winner, wait=waits.ANSWER)
         self.warning = "" if small else story_text.only_an_example()
+        self.outline = self._outline()
         self.scenes = [self._scene(stop, number) for number, stop in enumerate(stops, start=1)]
-        self.remedy = self._remedy(found) if subject.mistake else ""
-        self.comparison = self._comparison(found) if found else None
+        self.remedy = self._remedy(subject.mistake) if subject.mistake else None
+
+    def _outline(self) -> list[str]:
+        """Tell all the branches at once, unless the proof begins with a placement of the loser."""
+        subject, position = self.subject, self.subject.record.position
+        turns = pool().analyse(outline, position, subject.winner, wait=waits.ANSWER)
+        if not turns or (position.turn is not subject.winner and position.hand is not None):
+            return []
+        record = Record(self.start, self.lead)
+        lead = proof_text.explained(record, 1, subject.sides, counted=False) if self.lead else ""
+        first, *later = outline_text.steps(turns, subject.sides[subject.winner])
+        return [sentences(lead, outline_text.safe_left(position), first), *later]
 
     def _scene(self, stop: Stop, number: int) -> Scene:
         record, subject = Record(self.start, self.lead + stop.line), self.subject
@@ -100,7 +103,7 @@ class StoryPage:
         table = Table(
             record,
             proof_text.choices_left(position),
-            proof_text.in_common(stop.shared) if stop.shared else "",
+            proof_text.safe_only_now(position),
             badges=choice_badges(position),
             marked=first_placement(record.moves) if subject.mistake else None,
             coached=True,
@@ -108,12 +111,27 @@ class StoryPage:
         )
         cells = [move for move in position.legal_moves if isinstance(move, Place)]
         table.foreseen = [line.group for move in cells for line in spoilers(position, move)]
+        if stop.answers and position.hand is None:
+            mark_answers(table, stop.answers)
+        reasons = proof_text.why_cells_lose(position)
+        return Scene(turns, table, reasons, self._choices(stop, position, picture=number + 1))
+
+    def _choices(self, stop: Stop, position: Position, picture: int) -> dict[str, list[Choice]]:
+        """Return the loser's choices by how they lose. Pieces that lose alike share a text."""
+        subject, winner = self.subject, self.subject.sides[self.subject.winner]
         tries = losers_moves(Record(subject.record.position, stop.line), subject.winner)
-        answers: dict[Answer, list[Choice]] = {}
-        for move, point in stop.choices.items():
-            url = f"{subject.url((*tries, move), pictures=1)}#picture-{number + 1}"
-            answers.setdefault(_answer(point), []).append(Choice(move, url, move == stop.followed))
-        return Scene(turns, table, proof_text.why_cells_lose(position), answers)
+        found: dict[str, list[Choice]] = {}
+        for move, answers in stop.choices.items():
+            if not answers:  # the winner has a line to call
+                text = _("This choice loses later.")
+            elif isinstance(move, Pick):
+                text = outline_text.turn(alike(answers[0], stop.answers), winner)
+            else:
+                left = outline_text.safe_left(position.play(move))
+                text = sentences(left, outline_text.turning_point(answers, winner))
+            url = f"{subject.url((*tries, move), pictures=1)}#picture-{picture}"
+            found.setdefault(text, []).append(Choice(move, url, move == stop.followed))
+        return found
 
     def _turns(self, record: Record, since: int) -> list[Turn]:
         """Return the turns that are played after the first `since` moves of a record."""
@@ -132,19 +150,22 @@ class StoryPage:
             winning=mover is self.subject.winner,
         )
 
-    def _remedy(self, found: Contrast | None) -> str:
-        """Name a better move than the mistake, and say what it does differently."""
-        verdict = pool().analyse(judge, self.start, self.lead[0], wait=waits.ANSWER)
+    def _remedy(self, mistake: Move) -> Remedy | None:
+        """Name a better move than the mistake, if there is one, and compare the two."""
+        verdict = pool().analyse(judge, self.start, mistake, wait=waits.ANSWER)
+        if not verdict.mistake:
+            return None
+        found = pool().analyse(contrast, self.start, mistake, wait=waits.ANSWER)
         best = found.other.moves[:1] if found else verdict.best_moves
-        better = findings.remedy(advice(self.start, best, verdict.best))
-        return sentences(better if verdict.mistake else "", what_changes(found) if found else "")
-
-    def _comparison(self, found: Contrast) -> Comparison:
-        real = Record(self.start, found.line[: len(found.other.moves)])
-        return Comparison(
-            story_text.same_moves(found),
-            self._compared(real, found, better=False),
-            self._compared(found.other, found, better=True),
+        better = advice(self.start, best, verdict.best)
+        wins = better.value.result is Result.WIN and better.value.turns > 1
+        reader = next((it for it in Player if self.subject.sides[it].you), None)
+        return Remedy(
+            sentences(findings.remedy(better), what_changes(found) if found else ""),
+            proof_url(self.start, better.move, reader, self.subject.back) if wins else None,
+            story_text.same_moves(found) if found else "",
+            self._compared(found.real, found, better=False) if found else None,
+            self._compared(found.other, found, better=True) if found else None,
         )
 
     def _compared(self, record: Record, found: Contrast, *, better: bool) -> Scene:
@@ -162,9 +183,3 @@ class StoryPage:
         return Scene(
             self._turns(record, since=0), table, [meaning], {}, given.piece if given else None
         )
-
-
-def _answer(point: TurningPoint | None) -> Answer:
-    if point is None:
-        return Answer(_("This choice loses later."), None)
-    return Answer(how_it_loses(point), point.gift.piece)

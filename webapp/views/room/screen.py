@@ -10,6 +10,8 @@ from ...rooms.room import Question
 from ...rooms.teaching import Example
 from ...rules import Cell, Move, Pick, Piece, Place, Position, Record
 from ...text import room as room_text
+from .. import waits
+from ..review.proof import answers_within
 from ..table.drawing import Band, draw
 from .presenter import Pairing, RoomPage, friendlies
 
@@ -57,10 +59,11 @@ class Slide(NamedTuple):
 
 def slide_of(question: Question) -> Slide:
     position, right = question.position, question.right if question.answered else ()
+    answers = answers_within(question.review, 1, waits.POLL) if question.answered else []
     return Slide(
         position,
         room_text.task(question),
-        room_text.answer(question) if question.answered else [],
+        room_text.answer(question, answers) if question.answered else [],
         [move.cell for move in right if isinstance(move, Place)],
         [move.piece for move in right if isinstance(move, Pick)],
         draw(position).bands if question.answered else (),
