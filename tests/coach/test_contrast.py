@@ -4,6 +4,7 @@ from tests.coach.samples import VARIANTS, reviews
 from tests.coach.test_proofs import may_be_left_out
 from webapp.coach.contrast import contrast
 from webapp.coach.proof import winner_from
+from webapp.coach.themes import Theme, themes_in
 from webapp.coach.threats import killed_by, safe_from, safe_pieces, threats
 from webapp.rules import Pick, Place, parse_move, parse_record
 from webapp.text.contrast import what_changes
@@ -68,3 +69,9 @@ def test_a_better_move_is_said_to_block_only_a_line_that_has_three_pieces():
     for found in blocks:
         blocked = killed_by(found.other.start, found.other.moves[0])
         assert {line.group for line in found.lines} <= {line.group for line in blocked}
+
+
+def test_the_better_move_blocks_a_line_whenever_the_lesson_says_to():
+    taught = [found for review, n, found in contrasts() if themes_in(review)[n] is Theme.KILLING]
+    assert taught
+    assert all(killed_by(found.other.start, found.other.moves[0]) for found in taught)

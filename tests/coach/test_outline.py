@@ -61,17 +61,19 @@ def test_the_winner_uses_one_cell_for_every_safe_piece_when_that_is_as_quick():
     assert found
 
 
-def test_every_answer_makes_one_of_the_key_lines_with_a_trait_that_is_named():
+def test_every_answer_makes_three_in_one_of_the_key_lines():
     named = [(answers, outline.key_lines(answers)) for answers, _winner in every_turn()]
     assert any(lines[1:] for _answers, lines in named)
     for answers, lines in named:
         for it in answers if lines else ():
-            assert any(
-                it.place.cell in line.group.cells
-                and line.takes(it.before.hand)
-                and sum(it.after.board[cell] is None for cell in line.group.cells) == 1
-                for line in lines
-            )
+            placed = it.before.play(it.place)
+            wins = [
+                placed.completes(piece, cell)
+                for piece in placed.tray
+                for cell in placed.empty_cells
+            ]
+            made = {win.group for each in wins for win in each if it.place.cell in win.group.cells}
+            assert made & set(lines)
 
 
 def test_each_sentence_about_a_turn_holds_in_every_branch():
@@ -97,9 +99,10 @@ def test_each_sentence_about_a_turn_holds_in_every_branch():
         "can place": lambda it, said: f" on {it.place}." in said,
         "every choice, on": lambda it, said: str(it.place) in said,
         "A block on": spoiled,
-        "forces a block on": cells_named,
+        "Then a block on": cells_named,
         "every cell but": cells_named,
         "forces a block": only_blocks,
+        "is forced": lambda it, said: open_cells(it.after) and only_blocks(it, said),
     }
     checked = set()
     for answers, winner in every_turn():

@@ -128,7 +128,7 @@ def test_the_review_and_the_pictures_lead_with_what_holds_for_every_choice(alice
     address = "/review/1_a3_0_c2_9_c3_f_b4_d_c1_a_a1_b_a4_e_c4_4_b2_5_b3_6_b1?ply=16"
     plan = (
         "That leaves 2 safe pieces. The second player can place any of those pieces on b2."
-        " The second player gives back the last safe piece. That forces a block on d4."
+        " The second player gives back the last safe piece. Then a block on d4 is forced."
     )
     review = eventually(lambda: plan in words(it := alice.get(address)) and it)
     assert open_choices(review) == ["b2"]

@@ -52,6 +52,8 @@ def contrast(position: Position, mistake: Move) -> Contrast | None:
     if not best or values[best[0]].result is Result.LOSS:
         return None
     real = Record(position, (mistake,))
+    # A block comes first, because the review and its lesson recommend one.
+    best = [move for move in best if killed_by(position, move)] or best
     found = [it for move in best for it in _partings(real, Record(position, (move,)))]
     return min(found, key=_effort, default=None)
 

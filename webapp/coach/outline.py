@@ -28,13 +28,11 @@ class Answer(NamedTuple):
         return [move for move in defences(self.after) if isinstance(move, Place)]
 
     @property
-    def spoiled_blocks(self) -> dict[tuple[Place, Group], Threat]:
-        """The lines that the loser would make by blocking, and that leave no safe piece."""
+    def spoiled_blocks(self) -> dict[Place, list[Threat]]:
+        """The lines that each block of the loser would make, if that leaves no safe piece."""
         return {
-            (block, line.group): line
+            block: [it for it in spoilers(self.after, block) if block.cell in it.group.cells]
             for block in (Place(line.cell) for line in self.effect.lines_after)
-            for line in spoilers(self.after, block)
-            if block.cell in line.group.cells
         }
 
 
@@ -80,15 +78,13 @@ def key_cells(answers: Sequence[Answer]) -> list[Place]:
     return cells if len(cells) <= MOST_NAMED else []
 
 
-def key_lines(answers: Sequence[Answer]) -> list[Threat]:
+def key_lines(answers: Sequence[Answer]) -> list[Group]:
     """Return a few lines such that every answer makes three in one of them, if there are any."""
-    found, left = list[Threat](), [it.effect.makes for it in answers]
+    found, left = [], [[line.group for line in it.effect.makes] for it in answers]
     while left and all(left):
-        groups = [line.group for made in left for line in made]
-        commonest = max(groups, key=groups.count)
-        lines = [line for made in left for line in made if line.group == commonest]
-        found.append(_with_all_traits(lines))
-        left = [made for made in left if set(made).isdisjoint(lines)]
+        lines = [line for made in left for line in made]
+        found.append(commonest := max(lines, key=lines.count))
+        left = [made for made in left if commonest not in made]
     return found if len(found) <= MOST_NAMED else []
 
 
@@ -96,18 +92,3 @@ def common_escapes(answers: Sequence[Answer]) -> list[Place]:
     """Return the loser's cells after these answers, if they are few and always the same."""
     first, *others = (it.escapes for it in answers)
     return first if len(first) <= MOST_NAMED and all(it == first for it in others) else []
-
-
-def common_spoiled_blocks(answers: Sequence[Answer]) -> dict[Place, Threat]:
-    """Return the blocks that fail after all these answers, each with a line that it makes."""
-    spoiled = [it.spoiled_blocks for it in answers]
-    return {
-        block: _with_all_traits([it[block, line] for it in spoiled])
-        for block, line in spoiled[0]
-        if all((block, line) in it for it in spoiled)
-    }
-
-
-def _with_all_traits(lines: Sequence[Threat]) -> Threat:
-    """Merge the forms that one line takes in several branches."""
-    return lines[0]._replace(traits=tuple({it for line in lines for it in line.traits}))

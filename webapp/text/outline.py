@@ -1,15 +1,15 @@
 """How a forced win works, in sentences that are true of every answer that they are about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..coach.outline import Answer, common_escapes, common_spoiled_blocks, key_cells, key_lines
+from ..coach.outline import Answer, common_escapes, key_cells, key_lines
 from ..coach.proof import only_blocks_help
 from ..coach.threats import holds_last_safe_piece, safe_pieces
 from ..i18n import N_, _, ngettext
 from ..rules import Position
 from . import board
-from .findings import lines_with_traits
+from .findings import line_names, lines_with_traits
 from .lists import sentences, with_or
 from .proof import lines_changed
 from .sides import Side
@@ -33,13 +33,9 @@ def turning_point(answers: Sequence[Answer], winner: Side) -> str:
 
 def turn(answers: Sequence[Answer], winner: Side) -> str:
     """Say in full what the winner does next, and what that leaves the loser."""
-    message = N_("A block on %(cell)s would make three in %(line)s.")
-    blocks = [
-        _(message, cell=board.move(block), line=lines_with_traits([line]))
-        for block, line in common_spoiled_blocks(answers).items()
-    ]
     means = _threes(answers), _last_piece(answers, winner)
-    return sentences(_placement(answers, winner), *means, *blocks, _cells_left(answers))
+    left = _cells_left(answers), *_spoiled_blocks(answers)
+    return sentences(_placement(answers, winner), *means, *left)
 
 
 def steps(turns: Sequence[Sequence[Answer]], winner: Side) -> list[str]:
@@ -89,7 +85,7 @@ def _threes(answers: Sequence[Answer]) -> str:
     makes = [line for line in first.makes if all(line in it.makes for it in others)]
     if makes or not all(it.makes for it in (first, *others)):
         return lines_changed(blocks, makes)
-    if lines := sorted(lines_with_traits([line]) for line in key_lines(answers)):
+    if lines := sorted(map(board.group, key_lines(answers))):
         three = _("Each piece turns a pair into three, in %(lines)s.", lines=with_or(lines))
     else:
         three = _("Each piece turns a pair into three.")
@@ -107,9 +103,23 @@ def _cells_left(answers: Sequence[Answer]) -> str:
     """Say which cells do not lose at once, or "" if that differs from answer to answer."""
     if not any(it.escapes for it in answers):
         return _("Then comes a trap: no cell leaves a safe piece.")
-    forced = all(only_blocks_help(it.after) for it in answers)
-    if cells := sorted(map(board.move, common_escapes(answers))):
-        block = N_("That forces a block on %(cells)s.")
-        other = N_("Then every cell but %(cells)s loses at once.")
-        return _(block if forced else other, cells=with_or(cells))
-    return _("That sets a trap, or forces a block.") if forced else ""
+    cells = sorted(map(board.move, common_escapes(answers)))
+    if not all(only_blocks_help(it.after) for it in answers):
+        message = N_("Then every cell but %(cells)s loses at once.")
+        return _(message, cells=with_or(cells)) if cells else ""
+    if cells:
+        return _("Then a block on %(cells)s is forced.", cells=with_or(cells))
+    if all(it.escapes for it in answers):
+        return _("Then a block is forced.")
+    return _("That sets a trap, or forces a block.")
+
+
+def _spoiled_blocks(answers: Sequence[Answer]) -> Iterator[str]:
+    """Say which blocks fail after all the answers. Traits are named only if they are the same."""
+    first, *others = (it.spoiled_blocks for it in answers)
+    for block, lines in first.items():
+        made = [it.get(block, []) for it in others]
+        if lines and all(it and line_names(it) == line_names(lines) for it in made):
+            named = lines_with_traits if all(it == lines for it in made) else line_names
+            message = N_("A block on %(cell)s would make three in %(line)s.")
+            yield _(message, cell=board.move(block), line=named(lines))

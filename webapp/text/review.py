@@ -6,6 +6,7 @@ from ..coach.contrast import Contrast
 from ..coach.findings import Flaw
 from ..coach.outline import Answer
 from ..coach.review import Praise, Review
+from ..engine.value import Result
 from ..i18n import _
 from ..rules import Pick, Record
 from . import contrast, findings, outline, play
@@ -97,11 +98,13 @@ def why(
         return sentences(findings.fault(review.fault(number)), difference(review, number))
     winner = sides[review.mover(number).opponent]
     slowly = outlook(winner, review.turns_to_win(number))
+    won = review.mistakes[number].best.result is Result.WIN
     return sentences(
         outline.safe_left(review.record.positions[number]),
         outline.turning_point(answers, winner),
         with_full_stop(slowly) if any(it.escapes for it in answers) else "",
         _what_changes(found) if found else difference(review, number),
+        _("A better move would even have won.") if won else "",
     )
 
 

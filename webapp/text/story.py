@@ -34,8 +34,12 @@ def only_an_example() -> str:
 def same_moves(found: Contrast) -> str:
     """Say how the games with and without a mistake go on."""
     if found.swapped:
-        return _("Here the same moves are tried in both games, but two pieces change places.")
-    return _("Here the same moves are tried in both games.") if found.other.moves[1:] else ""
+        return _(
+            "Here is one way to go on."
+            " The moves are the same in both games, but two pieces change places."
+        )
+    same = _("Here is one way to go on, with the same moves in both games.")
+    return same if found.other.moves[1:] else ""
 
 
 def verdict(move: Move, giver: Side, *, fails: bool) -> str:
@@ -56,5 +60,5 @@ def what_it_means(found: Contrast, *, better: bool) -> str:
     if found.saves:
         return _("So this way out is closed, and every other move loses too.")
     if better:
-        return _("So the winning move fails here, and no other move wins.")
-    return _("So the winning move works, and leads to the trap.")
+        return _("So that plan fails here, and so does every other plan.")
+    return _("So the plan can go on, and it ends in a trap.")

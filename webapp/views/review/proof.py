@@ -161,8 +161,8 @@ def mark_answers(table: Table, answers: Sequence[Answer]) -> None:
     # Translators: On the cell where the winner places next. Very short.
     badge = Badge("maybe", _("answer"), "")
     table.badges = {**table.badges, **dict.fromkeys(key_cells(answers), badge)}
-    lines = key_lines(answers) if answers[1:] else answers[0].effect.makes
-    table.foreseen = [line.group for line in lines]
+    made = [line.group for line in answers[0].effect.makes]
+    table.foreseen = key_lines(answers) if answers[1:] else made
 
 
 def read_tries() -> tuple[Move, ...]:

@@ -89,7 +89,7 @@ class StoryPage:
         if not turns or (position.turn is not subject.winner and position.hand is not None):
             return []
         record = Record(self.start, self.lead)
-        lead = proof_text.explained(record, 1, subject.sides, counted=False) if self.lead else ""
+        lead = play.told_briefly(record, 1, subject.sides) if self.lead else ""
         first, *later = outline_text.steps(turns, subject.sides[subject.winner])
         return [sentences(lead, outline_text.safe_left(position), first), *later]
 
