@@ -178,6 +178,19 @@ def test_a_room_outlives_an_erased_organiser_and_merged_members(app):
     assert (sorted(game["players"]), len(games)) == (["Ben", "Cy"], 1)
 
 
+def test_a_member_who_has_erased_is_not_offered_a_way_back_in(app):
+    club = Club(app, ["Ada", "Ben", "Cy"])
+    ada = club.member("Ada")
+    club.finish(club.start())
+    club.finish(club.start())
+    erase(club.people["Ada"])
+    assert "back in" not in club.organiser.read(f"{club.url}/{ada}")
+    club.order(f"{ada}/remove")
+    assert "back in" not in club.organiser.read(f"{club.url}/settings")
+    assert refused_for(club.order(f"{ada}/readmit"), Reason.NO_SUCH_MEMBER)
+    assert [sorted(players) for _game, *players in club.start()] == [["Ben", "Cy"]]
+
+
 def test_a_member_who_has_erased_cannot_be_given_a_name_again(app):
     club = Club(app, ["Ada", "Ben"])
     club.finish(club.start())

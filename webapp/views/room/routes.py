@@ -349,7 +349,7 @@ def settings_form(room_id: str, notice: str = "") -> str:
         page=RoomPage(room, visitor.person()),
         options=fields.choices(room.settings, request.form),
         typed_title=request.form.get("title", room.title),
-        removed=[member for member in room.members if member.attendance is Attendance.REMOVED],
+        removed=[it for it in room.members if it.person and it.attendance is Attendance.REMOVED],
         notice=notice,
     )
 
