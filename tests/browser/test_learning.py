@@ -67,7 +67,7 @@ def test_on_a_slow_connection_no_step_is_dropped(visit):
 
 def test_a_mistake_can_be_played_out_and_retried_and_the_game_played_on(visit):
     page = visit(f"/review/{SAMPLE} b2".replace(" ", "_"))
-    says(page, "the winning answer is b4")
+    says(page, "That leaves 4 safe pieces. The second player can place any of those pieces on b1")
     expect(page.get_by_text("a1 would have led to a draw")).to_be_hidden()
     press(page, "Better")
     says(page, "a1 would have led to a draw")
