@@ -1,5 +1,7 @@
 """Where a mistake starts to matter, checked by the rules and against every legal move."""
 
+from functools import cache
+
 from tests.coach.samples import VARIANTS, reviews
 from tests.coach.test_proofs import may_be_left_out
 from webapp.coach.contrast import contrast
@@ -10,12 +12,15 @@ from webapp.rules import Pick, Place, parse_move, parse_record
 from webapp.text.contrast import what_changes
 
 
+@cache
 def contrasts():
+    every = []
     for review in (review for variant in VARIANTS for review in reviews(variant)):
         for number in filter(review.loses_later, review.mistakes):
             start, mistake = review.record.positions[number - 1], review.record.moves[number - 1]
             if found := contrast(start, mistake):
-                yield review, number, found
+                every.append((review, number, found))
+    return every
 
 
 def test_the_move_loses_at_once_in_one_game_only_and_only_the_real_game_is_lost():
