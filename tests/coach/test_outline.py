@@ -101,6 +101,7 @@ def test_each_sentence_about_a_turn_holds_in_every_branch():
         "A block on": spoiled,
         "Then a block on": cells_named,
         "every cell but": cells_named,
+        "each loses later": lambda it, said: f"Then {len(open_cells(it.after))} cells" in said,
         "forces a block": only_blocks,
         "is forced": lambda it, said: open_cells(it.after) and only_blocks(it, said),
     }
@@ -111,3 +112,9 @@ def test_each_sentence_about_a_turn_holds_in_every_branch():
             assert all(claims[claim](it, said) for it in answers), said
             checked.add(claim)
     assert checked == set(claims)
+
+
+def test_the_words_beside_a_choice_always_say_what_is_left_to_the_loser():
+    for answers, winner in every_turn():
+        for it in answers:
+            assert "Then " in outline_text.turn(outline.alike(it, answers), winner)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..coach.outline import Answer, common_escapes, key_cells, key_lines
+from ..coach.outline import MOST_NAMED, Answer, common_escapes, key_cells, key_lines
 from ..coach.proof import only_blocks_help
 from ..coach.threats import holds_last_safe_piece, safe_pieces
 from ..i18n import N_, _, ngettext
@@ -34,7 +34,7 @@ def turning_point(answers: Sequence[Answer], winner: Side) -> str:
 def turn(answers: Sequence[Answer], winner: Side) -> str:
     """Say in full what the winner does next, and what that leaves the loser."""
     means = _threes(answers), _last_piece(answers, winner)
-    left = _cells_left(answers), *_spoiled_blocks(answers)
+    left = _cells_left(answers) or _cells_counted(answers), *_spoiled_blocks(answers)
     return sentences(_placement(answers, winner), *means, *left)
 
 
@@ -112,6 +112,14 @@ def _cells_left(answers: Sequence[Answer]) -> str:
     if all(it.escapes for it in answers):
         return _("Then a block is forced.")
     return _("That sets a trap, or forces a block.")
+
+
+def _cells_counted(answers: Sequence[Answer]) -> str:
+    """Count the cells that do not lose at once, if all the answers leave the same large number."""
+    count, *others = {len(it.escapes) for it in answers}
+    if others or count <= MOST_NAMED:
+        return ""
+    return _("Then %(count)d cells leave a safe piece, but each loses later.", count=count)
 
 
 def _spoiled_blocks(answers: Sequence[Answer]) -> Iterator[str]:
