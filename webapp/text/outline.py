@@ -100,7 +100,7 @@ def _last_piece(answers: Sequence[Answer], winner: Side) -> str:
 
 
 def _cells_left(answers: Sequence[Answer]) -> str:
-    """Say which cells do not lose at once, or "" if that differs from answer to answer."""
+    """Say which cells do not lose at once, or "" if they are many or differ between answers."""
     if not any(it.escapes for it in answers):
         return _("Then comes a trap: no cell leaves a safe piece.")
     cells = sorted(map(board.move, common_escapes(answers)))
